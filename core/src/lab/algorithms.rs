@@ -31,13 +31,23 @@ pub struct Sum<'a> {
     pub coordinates: Coordinates,
 }
 
+/// α(u)·P for u = 1, 3, 5, …, or `None` where that is the neutral.
+pub type Table<E> = Vec<Option<Affine<E>>>;
+
 type Ops<'a, E> = &'a dyn Operations<E>;
 
 impl Sum<'_> {
-    pub fn evaluate_vartime<E: Element>(&self, ops: Ops<'_, E>, p: &Affine<E>) -> Point<E> {
+    /// Builds the table of multiples, unless the method needs none or is given one.
+    pub fn evaluate_vartime<E: Element>(
+        &self,
+        ops: Ops<'_, E>,
+        p: &Affine<E>,
+        shared: Option<Table<E>>,
+    ) -> Point<E> {
+        let table = || shared.unwrap_or_else(|| self.precompute(ops, p));
         match self.method {
-            Method::Doubling | Method::Tau => self.left_to_right(ops, &self.precompute(ops, p)),
-            Method::InverseTau => self.by_inverse_tau(ops, &self.precompute(ops, p)),
+            Method::Doubling | Method::Tau => self.left_to_right(ops, &table()),
+            Method::InverseTau => self.by_inverse_tau(ops, &table()),
             Method::Halving => self.postcompute(ops, self.halve_and_add(ops, p)),
             Method::TauRightToLeft => self.postcompute(ops, self.right_to_left(ops, p)),
         }
@@ -52,7 +62,7 @@ impl Sum<'_> {
     }
 
     /// α(u)·P for u = 1, 3, 5, …: one mixed addition each, and one inversion for all.
-    pub fn precompute<E: Element>(&self, ops: Ops<'_, E>, p: &Affine<E>) -> Vec<Option<Affine<E>>> {
+    pub fn precompute<E: Element>(&self, ops: Ops<'_, E>, p: &Affine<E>) -> Table<E> {
         let mut multiples = alloc::vec![Point::lift(p, self.coordinates); self.chain.len() + 1];
         for link in self.chain {
             let mut q = multiples[slot(link.source)];

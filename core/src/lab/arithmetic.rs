@@ -1,6 +1,6 @@
 //! The point operations over a field. With the formulas, this is all that is compiled for each field.
 
-use super::algorithms::Sum;
+use super::algorithms::{Sum, Table};
 use super::formulas::{self, Meeting};
 use super::hessian::{End, Hessian};
 use super::multi_squaring::MultiSquaring;
@@ -225,9 +225,10 @@ pub trait Evaluator: Send + Sync {
 
     fn ladder(&self, k: &Words, p: &Affine<Words>) -> Product;
     fn hessian(&self, end: End, k: &Words, p: &Affine<Words>) -> Product;
-    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Point<Words>;
-    /// τ^times(P). Only a distance that will be used again deserves a table.
-    fn far_frobenius(&self, p: &Affine<Words>, times: usize, by_table: bool) -> Affine<Words>;
+    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Table<Words>;
+    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>, table: Option<&Table<Words>>) -> Point<Words>;
+    /// a^(2^times). Only a distance that will be used again deserves a table.
+    fn far_square(&self, a: &Words, times: usize, by_table: bool) -> Words;
     /// The sum of the parts, in affine coordinates.
     fn finish(&self, parts: &[Point<Words>]) -> Product;
 }
@@ -260,20 +261,24 @@ impl<F: Field + Send + Sync> Evaluator for Arithmetic<F> {
         Some(self.export(&self.hessian.as_ref()?.multiply_vartime(field, end, k, &p)?))
     }
 
-    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Point<Words> {
-        sum.evaluate_vartime(self, &p.map(Element::from_words))
+    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Table<Words> {
+        let table = sum.precompute(self, &p.map(Element::from_words));
+        table.iter().map(|entry| Some(self.export(entry.as_ref()?))).collect()
+    }
+
+    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>, table: Option<&Table<Words>>) -> Point<Words> {
+        let import = |entry: &Option<Affine<Words>>| Some(entry.as_ref()?.map(Element::from_words));
+        let table = table.map(|table| table.iter().map(import).collect());
+        sum.evaluate_vartime(self, &p.map(Element::from_words), table)
             .map(|coordinate| self.group.field.words(coordinate))
     }
 
-    fn far_frobenius(&self, p: &Affine<Words>, times: usize, by_table: bool) -> Affine<Words> {
-        let mut p = p.map(Element::from_words);
-        match &self.tables {
-            Some(tables) if by_table => {
-                p = p.map(|coordinate| tables.square_times(coordinate, times))
-            }
-            _ => self.frobenius_affine(&mut p, times),
-        }
-        self.export(&p)
+    fn far_square(&self, a: &Words, times: usize, by_table: bool) -> Words {
+        let (field, a) = (&*self.group.field, Element::from_words(a));
+        field.words(&match &self.tables {
+            Some(tables) if by_table => tables.square_times(&a, times),
+            _ => field.square_times(&a, times),
+        })
     }
 
     fn finish(&self, parts: &[Point<Words>]) -> Product {

@@ -17,8 +17,10 @@ mod recoding;
 pub mod split;
 mod tau_digits;
 mod tau_naf;
+#[cfg(feature = "std")]
+pub mod threads;
 
-pub use algorithms::{Method, Sum};
+pub use algorithms::{Method, Sum, Table};
 pub use arithmetic::Arithmetic;
 pub use choice::{Algorithm, Choice, Coordinates, Multiplier, Plan, Reduction, Refusal, WINDOWS};
 pub use multi_squaring::MultiSquaring;
@@ -124,7 +126,7 @@ impl Lab {
     fn evaluate_vartime(&self, plan: &Plan, k: &Words, p: &Affine<Words>) -> Product {
         let whole = |method: Method, origin: usize| {
             let terms = self.recode_vartime(plan, k);
-            self.evaluator.finish(&[self.sum_vartime(plan, method, &terms, origin, p)])
+            self.evaluator.finish(&[self.sum_vartime(plan, method, &terms, origin, p, None)])
         };
         match plan.algorithm {
             Algorithm::MontgomeryLadder => self.evaluator.ladder(k, p),
@@ -142,36 +144,51 @@ impl Lab {
         }
     }
 
-    /// Algorithms 4 and 7 of Taverne et al., and their (τ, τ). Each half recodes and precomputes for itself,
-    /// so neither waits for the other.
+    /// A half that recodes and precomputes for itself, and so waits for nothing.
     fn half_vartime(&self, plan: &Plan, half: Half, k: &Words, p: &Affine<Words>) -> Point<Words> {
+        let end = if half == Half::Low { plan.split_at } else { usize::MAX };
+        self.half_of_terms_vartime(plan, half, &self.recode_below_vartime(plan, k, end), p, None)
+    }
+
+    /// One column of Algorithm 4 or 7 of Taverne et al., or of their (τ, τ).
+    fn half_of_terms_vartime(
+        &self,
+        plan: &Plan,
+        half: Half,
+        terms: &[Term],
+        p: &Affine<Words>,
+        table: Option<&Table<Words>>,
+    ) -> Point<Words> {
         let at = plan.split_at;
-        let terms =
-            self.recode_below_vartime(plan, k, if half == Half::Low { at } else { usize::MAX });
         let (low, high) = terms.split_at(terms.partition_point(|term| term.position < at));
-        match (plan.algorithm, half) {
-            (Algorithm::DoubleHalve, Half::Low) => {
-                self.sum_vartime(plan, Method::Halving, low, at, p)
+        let sum = |method, terms, origin| self.sum_vartime(plan, method, terms, origin, p, table);
+        let is_usual = || at == self.default_split(plan.algorithm);
+        match (plan.algorithm, half, table) {
+            (Algorithm::DoubleHalve, Half::Low, _) => sum(Method::Halving, low, at),
+            (Algorithm::DoubleHalve, Half::High, _) => sum(Method::Doubling, high, at),
+            (Algorithm::TauInverseTau, Half::High, _) => {
+                sum(Method::InverseTau, high, self.parameters.polynomial.degree())
             }
-            (Algorithm::DoubleHalve, Half::High) => {
-                self.sum_vartime(plan, Method::Doubling, high, at, p)
+            (Algorithm::TauInverseTau, Half::Low, _) | (_, Half::Low, Some(_)) => {
+                sum(Method::Tau, low, 0)
             }
-            (Algorithm::TauInverseTau, Half::Low) => self.sum_vartime(plan, Method::Tau, low, 0, p),
-            (Algorithm::TauInverseTau, Half::High) => self.sum_vartime(
-                plan,
-                Method::InverseTau,
-                high,
-                self.parameters.polynomial.degree(),
-                p,
-            ),
+            (_, Half::High, Some(_)) => sum(Method::Tau, high, at)
+                .map(|coordinate| self.evaluator.far_square(coordinate, at, is_usual())),
             // From the right there is no table of multiples, and so no inversion that both halves would pay for.
-            (_, Half::Low) => self.sum_vartime(plan, Method::TauRightToLeft, low, 0, p),
-            (_, Half::High) => {
-                let is_usual = at == self.default_split(plan.algorithm);
-                let moved = self.evaluator.far_frobenius(p, at, is_usual);
-                self.sum_vartime(plan, Method::TauRightToLeft, high, at, &moved)
+            (_, Half::Low, None) => sum(Method::TauRightToLeft, low, 0),
+            (_, Half::High, None) => {
+                let moved =
+                    p.map(|coordinate| self.evaluator.far_square(coordinate, at, is_usual()));
+                self.sum_vartime(plan, Method::TauRightToLeft, high, at, &moved, None)
             }
         }
+    }
+
+    /// The multiples that a plan's loops from the left add.
+    pub fn table_vartime(&self, plan: &Plan, p: &Affine<Words>) -> Table<Words> {
+        let method = if plan.algorithm.is_tau_adic() { Method::Tau } else { Method::Doubling };
+        let (chain, coordinates) = (self.chain(plan), plan.coordinates);
+        self.evaluator.precompute(&Sum { method, terms: &[], origin: 0, chain, coordinates }, p)
     }
 
     fn sum_vartime(
@@ -181,9 +198,10 @@ impl Lab {
         terms: &[Term],
         origin: usize,
         p: &Affine<Words>,
+        table: Option<&Table<Words>>,
     ) -> Point<Words> {
-        let chain = self.chain(plan);
-        self.evaluator.sum(&Sum { method, terms, origin, chain, coordinates: plan.coordinates }, p)
+        let (chain, coordinates) = (self.chain(plan), plan.coordinates);
+        self.evaluator.sum(&Sum { method, terms, origin, chain, coordinates }, p, table)
     }
 
     /// How the plan's table of multiples is built.

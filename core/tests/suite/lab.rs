@@ -9,7 +9,7 @@ use binary_curves::internals::curve::Affine;
 use binary_curves::internals::field::{Element, Field, RuntimeField};
 use binary_curves::internals::lab::{
     Algorithm, Arithmetic, Choice, Coordinates, Lab, Operations, Plan, Point, Refusal, Term,
-    WINDOWS, digits_of, split,
+    WINDOWS, digits_of, split, threads,
 };
 use binary_curves::internals::{Parameters, Words};
 use num_bigint::BigUint;
@@ -68,6 +68,27 @@ fn every_scalar_on_tiny_curves() {
                     "{plan:?}, k = {k}, h = {}",
                     curve.parameters.cofactor
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn two_threads_agree_with_the_ladder() {
+    let helper = &mut binary_curves::HelperThread::spawn().unwrap();
+    for name in ["sect163k1", "sect233k1", "sect163r2"] {
+        let lab: &'static Lab = Box::leak(Box::new(named(name)));
+        for k in [small(0), small(1), seeded_scalars(lab, 1)[0]] {
+            let expected = ladder_product(lab.parameters(), &k);
+            for plan in every_plan(lab).into_iter().filter(|plan| plan.algorithm.has_halves()) {
+                for multiply in [threads::multiply_sharing_vartime, threads::multiply_apart_vartime]
+                {
+                    assert_eq!(
+                        multiply(lab, helper, plan, k, generator(lab)),
+                        expected,
+                        "{plan:?}"
+                    );
+                }
             }
         }
     }

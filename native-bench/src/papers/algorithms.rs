@@ -4,12 +4,10 @@ use super::{coordinates, lab_over, published, scalars_of};
 use crate::case::{Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
 use crate::measure::helper;
-use binary_curves::internals::Words;
 use binary_curves::internals::backend::Backend;
-use binary_curves::internals::curve::Affine;
 use binary_curves::internals::field::RuntimeField;
-use binary_curves::internals::lab::split::{combine_vartime, prepare, run_vartime};
-use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, Product, WINDOWS};
+use binary_curves::internals::lab::threads::{multiply_apart_vartime, multiply_sharing_vartime};
+use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, WINDOWS};
 
 static ALGORITHMS: Section = Section {
     name: "algorithms",
@@ -17,9 +15,32 @@ static ALGORITHMS: Section = Section {
     source: Some("Taverne et al., Tables 9 and 10, Sandy Bridge with GCC"),
 };
 
-fn label(curve: &str, algorithm: Algorithm, window: usize) -> Label {
+/// Where an algorithm runs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Threads {
+    One,
+    /// Two, each with a recoding and a table of its own.
+    Apart,
+    /// Two that share them, as in the paper.
+    Sharing,
+}
+
+impl Threads {
+    pub fn of(algorithm: Algorithm) -> &'static [Self] {
+        let has_two = algorithm.has_halves() && !cfg!(target_family = "wasm");
+        if has_two { &[Self::One, Self::Apart, Self::Sharing] } else { &[Self::One] }
+    }
+
+    pub fn count(self) -> usize {
+        if self == Self::One { 1 } else { 2 }
+    }
+}
+
+fn label(curve: &str, algorithm: Algorithm, window: usize, threads: Threads) -> Label {
     let window = if algorithm.has_digits() { format!(", w = {window}") } else { String::new() };
-    Label::ours(curve, "multiply", &format!("{}{window}", algorithm.name()))
+    let sharing = if threads == Threads::Sharing { ", shared table" } else { "" };
+    Label::ours(curve, "multiply", &format!("{}{window}{sharing}", algorithm.name()))
+        .on_threads(threads.count())
 }
 
 /// The name of each split, its cases on two threads, and those of its serial forms.
@@ -34,13 +55,12 @@ pub fn published_splits() -> impl Iterator<Item = (String, Vec<Label>, Vec<Label
     .into_iter()
     .flat_map(|(curves, split, serial)| {
         curves.map(|curve| {
-            let windows = |algorithm| WINDOWS.map(move |window| label(curve, algorithm, window));
-            let halves = windows(split).map(|label| label.on_threads(2)).collect();
-            (
-                format!("{curve} {}", split.name()),
-                halves,
-                serial.into_iter().flat_map(windows).collect(),
-            )
+            let windows = |algorithm, threads| {
+                WINDOWS.map(move |window| label(curve, algorithm, window, threads))
+            };
+            let halves = windows(split, Threads::Apart).chain(windows(split, Threads::Sharing));
+            let serial = serial.into_iter().flat_map(|algorithm| windows(algorithm, Threads::One));
+            (format!("{curve} {}", split.name()), halves.collect(), serial.collect())
         })
     })
 }
@@ -51,10 +71,10 @@ pub fn register(suite: &mut Suite, curve: &'static str, lab: &'static Lab) {
         for window in WINDOWS.take(windows) {
             let choice = Choice { window: Some(window), ..Choice::new(algorithm) };
             let Ok(plan) = lab.plan(&choice) else { continue };
-            for threads in 1..=most_threads(algorithm) {
-                let label = label(curve, algorithm, window).on_threads(threads);
+            for &threads in Threads::of(algorithm) {
+                let label = label(curve, algorithm, window, threads);
                 // The paper times a split on two threads only.
-                let is_published = threads == 2 || !algorithm.has_halves();
+                let is_published = threads == Threads::Sharing || !algorithm.has_halves();
                 suite
                     .add(&ALGORITHMS, label, move || multiply(curve, lab, plan, threads))
                     .published_cycles =
@@ -74,27 +94,24 @@ pub fn register_hessian(suite: &mut Suite) {
     for algorithm in Algorithm::ALL.into_iter().filter(|algorithm| !algorithm.has_digits()) {
         let plan = lab.plan(&Choice::new(algorithm)).expect("3 divides this curve's cofactor");
         let label = Label::ours(curve, "multiply", &format!("{}, untuned field", algorithm.name()));
-        suite.add(&ALGORITHMS, label, move || multiply(curve, lab, plan, 1));
+        suite.add(&ALGORITHMS, label, move || multiply(curve, lab, plan, Threads::One));
     }
 }
 
-pub fn most_threads(algorithm: Algorithm) -> usize {
-    if algorithm.has_halves() && !cfg!(target_family = "wasm") { 2 } else { 1 }
-}
-
-pub fn multiply(curve: &str, lab: &'static Lab, plan: Plan, threads: usize) -> Prepared {
+pub fn multiply(curve: &str, lab: &'static Lab, plan: Plan, threads: Threads) -> Prepared {
     let (scalars, inputs) = (scalars_of(curve), inputs_of(curve));
     let points: Vec<_> = inputs.iter().map(|input| coordinates(&input.peer)).collect();
-    let run = if threads == 2 { on_two_threads } else { Lab::multiply_vartime };
     checked(
         1,
-        move |i| run(lab, &plan, &scalars[i], &points[i]),
+        move |i| match threads {
+            Threads::One => lab.multiply_vartime(&plan, &scalars[i], &points[i]),
+            Threads::Apart => {
+                multiply_apart_vartime(lab, &mut helper(), plan, scalars[i], points[i])
+            }
+            Threads::Sharing => {
+                multiply_sharing_vartime(lab, &mut helper(), plan, scalars[i], points[i])
+            }
+        },
         |i, product| product == Some(coordinates(&inputs[i].product)),
     )
-}
-
-fn on_two_threads(lab: &'static Lab, plan: &Plan, k: &Words, p: &Affine<Words>) -> Product {
-    let [low, high] = prepare(plan, k, p).ok()?;
-    let (high, low) = helper().join(move || run_vartime(lab, &high), || run_vartime(lab, &low));
-    combine_vartime(lab, [&low.ok()?, &high.ok()?])
 }

@@ -87,8 +87,8 @@ fn register_multiplications(
             Some(coordinates) => format!("{name}, {}: {setting}", coordinates.name()),
             None => format!("{name}: {setting}"),
         };
-        let threads = algorithms::most_threads(plan.algorithm);
-        let label = Label::ours(curve, "multiply", &variant).on_threads(threads);
+        let threads = *algorithms::Threads::of(plan.algorithm).last().expect("one at least");
+        let label = Label::ours(curve, "multiply", &variant).on_threads(threads.count());
         suite
             .add(&OPTIMISATIONS, label, move || algorithms::multiply(curve, lab, plan, threads))
             .published_cycles = published_cycles;

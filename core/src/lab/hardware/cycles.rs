@@ -127,7 +127,7 @@ impl CycleModel {
         let (terms, alu) = (self.lab.recode_vartime(&plan, k), Alu::new(&self.arithmetic, 1));
         let sum =
             Sum { method, terms: &terms, origin, chain: &[], coordinates: Coordinates::LopezDahab };
-        let product = sum.evaluate_vartime(&alu, &p.map(Element::from_words));
+        let product = sum.evaluate_vartime(&alu, &p.map(Element::from_words), None);
         Ok((self.finish(product), alu.take_events()?))
     }
 
