@@ -51,14 +51,15 @@ impl HelperThread {
         let (engine, point) = (curve.engine(), peer.point);
         let Some((_, at)) = engine.split_point() else { return secret.diffie_hellman(peer) };
         wiping_stack(|| {
+            let [low, high] = engine.split_digits(&secret.0.value, at);
             // In boxes, the secrets stay where they will be wiped.
-            let (shared, k) = (curve.engine_handle().clone(), Box::new(secret.0.value.clone()));
-            let low = move || shared.multiply_half(Half::Low, at, &k, &point);
+            let (shared, low) = (curve.engine_handle().clone(), Box::new(low));
+            let low = move || shared.multiply_half(Half::Low, at, &low, &point);
             let (low, high) = self.join(
                 move || wiping_stack(|| Box::new(Zeroizing::new(low()))),
-                || engine.multiply_half(Half::High, at, &secret.0.value, &point),
+                || engine.multiply_half(Half::High, at, &high, &point),
             );
-            Ok(SharedSecret::new(curve, &engine.x_of(&engine.add(&low, &high))))
+            Ok(SharedSecret::new(curve, &engine.x_of_sum(&low, &high)))
         })
     }
 

@@ -34,9 +34,12 @@ fn read_pair<'c>(
     cofactor: u32,
 ) -> Result<(SecretKey<'c>, PublicKey<'c>)> {
     let (secret, public) = (call.field()?, call.field()?);
-    let secret = SecretKey::from_bytes(curve, secret)?;
-    let secret = if cofactor == 0 { secret } else { secret.times_cofactor() };
-    Ok((secret, PublicKey::from_bytes(curve, public)?))
+    Ok((agreement_key(curve, secret, cofactor)?, PublicKey::from_bytes(curve, public)?))
+}
+
+fn agreement_key<'c>(curve: &'c Curve, bytes: &[u8], cofactor: u32) -> Result<SecretKey<'c>> {
+    let secret = SecretKey::from_bytes(curve, bytes)?;
+    Ok(if cofactor == 0 { secret } else { secret.times_cofactor() })
 }
 
 /// Fields: a pair of keys.
@@ -67,14 +70,14 @@ pub fn compute_secrets(call: &mut Call, curve: &Curve, cofactor: u32) -> Result 
 
 /// Fields: a pair of keys. Writes two jobs as fields, or nothing if the curve has no split.
 pub fn split_prepare(call: &mut Call, curve: &Curve, cofactor: u32) -> Result {
-    let (secret, public) = read_pair(call, curve, cofactor)?;
-    match split::prepare(&secret, &public) {
+    let secret = agreement_key(curve, call.field()?, cofactor)?;
+    match split::prepare(&secret, call.field()?) {
         Err(Error::NoSplit) => Ok(()),
         jobs => jobs?.iter().try_for_each(|job| call.write_field(&**job)),
     }
 }
 
-/// Fields: a job.
+/// Fields: a job. The first of the two validates the public key.
 pub fn split_run(call: &mut Call, curve: &Curve) -> Result {
     let result = split::run(curve, call.array()?)?;
     call.write(&*result)

@@ -38,15 +38,11 @@ impl<F: Field> Group<F> {
         y: &Ordinate,
         secrecy: Secrecy,
     ) -> Result<Affine<F::Element>, Error> {
-        let x = F::Element::from_words(x);
-        let point = match y {
+        if let Ordinate::Compressed(_) = y {
             // (0, √b) has order 2, and no y/x.
-            Ordinate::Compressed(bit) => {
-                require(!self.field.is_zero(&x), Error::PublicKeyOutsideSubgroup)?;
-                self.decompress(x, *bit, secrecy)
-            }
-            Ordinate::Full(y) | Ordinate::Hybrid(y, _) => Affine { x, y: Element::from_words(y) },
-        };
+            require(!x.is_zero(), Error::PublicKeyOutsideSubgroup)?;
+        }
+        let point = self.complete_unchecked(x, y, secrecy);
         require(self.contains(&point), Error::PublicKeyNotOnCurve)?;
         if let Ordinate::Hybrid(_, bit) = y {
             require(
@@ -56,6 +52,20 @@ impl<F: Field> Group<F> {
         }
         require(self.is_in_subgroup(&point, secrecy), Error::PublicKeyOutsideSubgroup)?;
         Ok(point)
+    }
+
+    /// The coordinates that an encoding stands for, which may be off the curve.
+    pub fn complete_unchecked(
+        &self,
+        x: &Words,
+        y: &Ordinate,
+        secrecy: Secrecy,
+    ) -> Affine<F::Element> {
+        let x = F::Element::from_words(x);
+        match y {
+            Ordinate::Compressed(bit) => self.decompress(x, *bit, secrecy),
+            Ordinate::Full(y) | Ordinate::Hybrid(y, _) => Affine { x, y: Element::from_words(y) },
+        }
     }
 
     /// Whether y·(y + x) = x²·(x + a) + b.

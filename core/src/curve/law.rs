@@ -269,6 +269,14 @@ impl<F: Field> Law<F> {
         self.finish_sum([a, d], [xx, zz], &self.t_product(&p.t, &q.t))
     }
 
+    /// The x of P + Q, which is c²·(U + V)/(A + D). 4M + 1S + 1K.
+    pub fn x_of_sum(&self, p: &Point<F>, q: &Point<F>) -> Fraction<F::Element> {
+        let field = &self.field;
+        let u_plus_v = field.square(&field.sum_of_products([&p.x, &p.z], [&q.x, &q.z]));
+        let a_plus_d = field.sum_of_products([&p.s, &(p.s + p.t)], [&q.s, &(q.s + q.t)]);
+        Fraction { numerator: self.sqrt_b.times(field, &u_plus_v), denominator: a_plus_d }
+    }
+
     /// One product less than [`Self::add`].
     #[inline(never)]
     pub fn add_normal(&self, p: &Point<F>, q: &Normal<F::Element>) -> Point<F> {

@@ -169,6 +169,12 @@ impl<F: Field + Send + Sync> Engine for GenericEngine<F> {
         Ok(self.group.validate(x, y, secrecy)?.map(|coordinate| self.words(coordinate)))
     }
 
+    fn complete_unchecked(&self, x: &Words, y: &Ordinate) -> Affine<Words> {
+        self.group
+            .complete_unchecked(x, y, Secrecy::Public)
+            .map(|coordinate| self.words(coordinate))
+    }
+
     fn compression_bit(&self, p: &Affine<Words>) -> u32 {
         self.group.compression_bit(&p.map(Element::from_words))
     }
@@ -250,24 +256,31 @@ impl<F: Field + Send + Sync> Engine for GenericEngine<F> {
         (halving::applies(&self.group) && count > 1).then(|| (count, (count * share / 100).max(1)))
     }
 
+    fn split_digits(&self, k: &Words, at: usize) -> [Digits; 2] {
+        let digits = self.group.order.tau_digits(k);
+        digits.unwrap_or_else(|| halving::recode(&self.group, k, at)).split_at(at)
+    }
+
     fn multiply_half(
         &self,
         half: Half,
         at: usize,
-        k: &Words,
+        digits: &Digits,
         p: &Affine<Words>,
     ) -> Projective<Words> {
         let (group, p) = (&self.group, p.map(Element::from_words));
-        self.export(&match (group.order.tau_digits(k), half) {
-            (Some(digits), _) => {
-                let (p, range) = match half {
-                    Half::Low => (p, 0..at),
-                    Half::High => (self.frobenius_vartime(&p, at), at..digits.as_slice().len()),
-                };
-                self.tau_multiply_public_point(&digits, range, &p)
+        let all = 0..digits.as_slice().len();
+        self.export(&match (group.parameters.tau_digit_count(), half) {
+            (Some(_), Half::Low) => self.tau_multiply_public_point(digits, all, &p),
+            (Some(_), Half::High) => {
+                self.tau_multiply_public_point(digits, all, &self.frobenius_vartime(&p, at))
             }
-            (None, Half::Low) => halving::halving_part(group, &p, k, at),
-            (None, Half::High) => halving::doubling_part(group, &p, k, at),
+            (None, Half::Low) => halving::halving_part(group, &p, digits),
+            (None, Half::High) => halving::doubling_part(group, &p, digits, at),
         })
+    }
+
+    fn x_of_sum(&self, p: &Projective<Words>, q: &Projective<Words>) -> Words {
+        self.divide(&self.group.law.x_of_sum(&Self::import(p), &Self::import(q)))
     }
 }

@@ -12,7 +12,7 @@ use crate::backend::{self, Backend, FieldUser};
 use crate::curve::{Affine, Ordinate, Parameters, Projective, Secrecy};
 use crate::error::Error;
 use crate::field::{Field, RuntimeField, Tuned, tuned};
-use crate::scalar::Order;
+use crate::scalar::{Digits, Order};
 use crate::words::Words;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
@@ -34,6 +34,8 @@ pub enum Half {
 pub trait Engine: Send + Sync {
     fn order(&self) -> &Order;
     fn validate(&self, x: &Words, y: &Ordinate, secrecy: Secrecy) -> Result<Affine<Words>, Error>;
+    /// A public point's coordinates, for work that is thrown away unless [`Self::validate`] passes too.
+    fn complete_unchecked(&self, x: &Words, y: &Ordinate) -> Affine<Words>;
     /// The low bit of y/x. This point may be secret.
     fn compression_bit(&self, p: &Affine<Words>) -> u32;
 
@@ -59,14 +61,17 @@ pub trait Engine: Send + Sync {
 
     /// The number of digits that a split divides, and the best place for it. `None` if there is no split.
     fn split_point(&self) -> Option<(usize, usize)>;
-    /// The halves of k·P add up to it. `at` is above 0 and below the number of digits.
+    /// The digits of each [`Half`] of k. `at` is above 0 and below the number of digits.
+    fn split_digits(&self, k: &Words, at: usize) -> [Digits; 2];
+    /// The halves of k·P add up to it.
     fn multiply_half(
         &self,
         half: Half,
         at: usize,
-        k: &Words,
+        digits: &Digits,
         p: &Affine<Words>,
     ) -> Projective<Words>;
+    fn x_of_sum(&self, p: &Projective<Words>, q: &Projective<Words>) -> Words;
 }
 
 /// Builds a curve's engine. The parameters must be those of a named curve, or have passed `check_parameters`.

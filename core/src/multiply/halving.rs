@@ -4,7 +4,7 @@
 use super::ladder;
 use crate::curve::{Affine, Group, Normal, Projective};
 use crate::field::{Element, Field, Mask, Selector};
-use crate::scalar::{self, Digits};
+use crate::scalar::Digits;
 use crate::words::Words;
 
 pub const WINDOW: usize = 4;
@@ -99,36 +99,30 @@ pub fn digit_count<F: Field>(group: &Group<F>) -> usize {
     group.order.bits / WINDOW + 1
 }
 
-/// Writes k = high + Σ uᵢ·16^(i − count) mod n, with `count` signed digits uᵢ.
-fn split<F: Field>(group: &Group<F>, k: &Words, count: usize) -> (Words, Digits) {
-    let order = &group.order;
-    let scaled = order.mul(k, &order.power_of_two(WINDOW * count));
-    let (digits, carry) = Digits::signed_windows(&scaled, WINDOW, count);
-    let mut carried = Words::ZERO;
-    carried.0[0] = carry.into();
-    (order.add(&scalar::shift_right(&scaled, WINDOW * count), &carried), digits)
+/// The signed digits uᵢ for which k = Σ uᵢ·16^(i − at) mod n. Those below `at` are for halving.
+pub fn recode<F: Field>(group: &Group<F>, k: &Words, at: usize) -> Digits {
+    let scaled = group.order.mul(k, &group.order.power_of_two(WINDOW * at));
+    Digits::signed_windows(&scaled, WINDOW, digit_count(group)).0
 }
 
-/// The part of k·P that [`halving_part`] leaves, by the ladder.
+/// Σ uᵢ·16^i·P, by the ladder, for the digits from `at` upward.
 pub fn doubling_part<F: Field>(
     group: &Group<F>,
     p: &Affine<F::Element>,
-    k: &Words,
-    count: usize,
+    digits: &Digits,
+    at: usize,
 ) -> Projective<F::Element> {
-    let bits = (group.order.bits + 1).saturating_sub(WINDOW * count);
-    ladder::multiply(&group.law, p, bits, &split(group, k, count).0)
+    let bits = (group.order.bits + 1).saturating_sub(WINDOW * at);
+    ladder::multiply(&group.law, p, bits, &digits.value_in_base_16())
 }
 
-/// The part of k·P that its low `count` digits give. P must be public. For each digit, 4 halvings and 8M + 2S + 4K.
+/// Σ uᵢ·16^(i − count)·P, over `count` digits. P must be public. For each digit, 4 halvings and 8M + 2S + 4K.
 pub fn halving_part<F: Field>(
     group: &Group<F>,
     p: &Affine<F::Element>,
-    k: &Words,
-    count: usize,
+    digits: &Digits,
 ) -> Projective<F::Element> {
-    let law = &group.law;
-    let digits = split(group, k, count).1;
+    let (law, count) = (&group.law, digits.as_slice().len());
     let mut buckets = [law.neutral(); BUCKETS];
     let mut half = halve_affine_vartime(group, p);
     for i in (0..count).rev() {

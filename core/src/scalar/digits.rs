@@ -1,18 +1,18 @@
 use crate::words::Words;
 use core::ops::Range;
 
-/// Enough for 571 bits in windows of 4, and for whole rounds of the τ-adic recoding.
-const CAPACITY: usize = 144;
-
 /// The signed digits of a secret scalar, least significant first. Their number is public.
 pub struct Digits {
-    pub(super) values: [i8; CAPACITY],
+    pub(super) values: [i8; Self::CAPACITY],
     count: usize,
 }
 
 impl Digits {
+    /// Enough for 571 bits in windows of 4, and for whole rounds of the τ-adic recoding.
+    pub const CAPACITY: usize = 144;
+
     pub(super) fn zeros(count: usize) -> Self {
-        Self { values: [0; CAPACITY], count }
+        Self { values: [0; Self::CAPACITY], count }
     }
 
     /// The low `count` digits of `k` in base 2^window, each from 1 − 2^(window−1) to 2^(window−1),
@@ -32,6 +32,33 @@ impl Digits {
         let mut part = Self::zeros(range.len());
         part.values[..range.len()].copy_from_slice(&self.values[range]);
         part
+    }
+
+    /// The digits below `at`, and the rest.
+    pub fn split_at(&self, at: usize) -> [Self; 2] {
+        [self.part(0..at), self.part(at..self.count)]
+    }
+
+    /// Σ uᵢ·16^i, which must not be negative.
+    pub fn value_in_base_16(&self) -> Words {
+        let (mut value, mut borrow) = (Words::ZERO, 0i32);
+        for (i, &digit) in self.as_slice().iter().enumerate() {
+            let column = borrow.wrapping_add(digit.into());
+            value.0[i / 16] |= (column as u64 & 15) << (4 * (i % 16));
+            borrow = column >> 4;
+        }
+        value
+    }
+
+    /// One byte for each digit.
+    pub fn write_bytes(&self, out: &mut [u8]) {
+        out.iter_mut().zip(self.as_slice()).for_each(|(byte, digit)| *byte = *digit as u8);
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut digits = Self::zeros(bytes.len());
+        digits.values.iter_mut().zip(bytes).for_each(|(digit, byte)| *digit = *byte as i8);
+        digits
     }
 
     pub fn as_slice(&self) -> &[i8] {

@@ -61,7 +61,7 @@ fn agreement_and_signatures_on_every_curve() {
             binary_curves::diffie_hellman_batch(&[(&alice, &peer), (&bob, &sender)]).unwrap();
         assert_eq!([batch[0].as_bytes(), batch[1].as_bytes()], [secret.as_bytes(); 2]);
         assert_eq!(helper.diffie_hellman(&alice, &peer).unwrap().as_bytes(), secret.as_bytes());
-        match split::prepare(&alice, &peer) {
+        match split::prepare(&alice, &peer.to_bytes(PointFormat::Compressed)) {
             Ok(jobs) => {
                 let [low, high] = jobs.map(|job| split::run(curve, &job).unwrap());
                 assert_eq!(split::combine(curve, [&high, &low]).as_bytes(), secret.as_bytes());
@@ -83,6 +83,26 @@ fn agreement_and_signatures_on_every_curve() {
             sender.verify(Hash::Sha384, b"massage", &signature),
             Err(Error::SignatureMismatch)
         );
+    }
+}
+
+#[test]
+fn the_first_half_of_a_split_refuses_what_validation_refuses() {
+    for curve in Curve::all().iter().filter(|curve| curve.cofactor() % 8 != 0) {
+        let key = SecretKey::from_bytes(curve, &[5]).unwrap();
+        let mut refusals = 0;
+        for format in [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid] {
+            for change in 1..=6 {
+                let mut peer = key.public_key().to_bytes(format).to_vec();
+                *peer.last_mut().unwrap() ^= change;
+                let [first, second] = split::prepare(&key, &peer).unwrap();
+                let refusal = PublicKey::from_bytes(curve, &peer).err();
+                assert_eq!(split::run(curve, &first).err(), refusal, "{curve:?}");
+                assert!(split::run(curve, &second).is_ok());
+                refusals += usize::from(refusal.is_some());
+            }
+        }
+        assert!(refusals >= 12);
     }
 }
 

@@ -39,7 +39,10 @@ pub fn check_products(
         assert_eq!(engine.shared_x(k, g), point.x, "x alone, {k:x?}");
     }
     for &at in splits {
-        let [low, high] = [Half::Low, Half::High].map(|half| engine.multiply_half(half, at, k, g));
+        let digits = engine.split_digits(k, at);
+        let [low, high] = [Half::Low, Half::High]
+            .map(|half| engine.multiply_half(half, at, &digits[half as usize], g));
+        assert_eq!(engine.x_of_sum(&low, &high), expected.map_or(Words::ZERO, |point| point.x));
         assert_eq!(read(engine, &engine.add(&low, &high)), expected, "split at {at}, {k:x?}");
     }
 }

@@ -35,8 +35,8 @@ pub fn warm_up(curve: &Curve) {
     let key = SecretKey::from_bytes(curve, &[1]).unwrap();
     for _ in 0..WARM_UP_ROUNDS {
         let encoded = key.public_key().to_bytes(PointFormat::Compressed);
-        let peer = PublicKey::from_bytes(curve, &encoded).unwrap();
-        for job in split::prepare(&key, &peer).into_iter().flatten() {
+        PublicKey::from_bytes(curve, &encoded).unwrap();
+        for job in split::prepare(&key, &encoded).into_iter().flatten() {
             split::run(curve, &job).unwrap();
         }
     }
@@ -65,14 +65,15 @@ impl<'c> Inputs<'c> {
         let peer = SecretKey::from_bytes(curve, &[0x17; 9]).unwrap().public_key();
         let key = SecretKey::from_bytes(curve, &key_bytes).unwrap();
         let point = Point::multiply_generator(key.as_scalar());
-        let jobs = split::prepare(&key, &peer).unwrap();
+        let peer_bytes = peer.to_bytes(PointFormat::Compressed);
+        let jobs = split::prepare(&key, &peer_bytes).unwrap();
         let length = key_bytes.len() as u8;
         let file_bytes = [&[0x30, length + 5, 2, 1, 1, 4, length], &*key_bytes].concat();
         Self {
             curve,
             named,
             peer,
-            peer_bytes: peer.to_bytes(PointFormat::Compressed),
+            peer_bytes,
             key_bytes,
             key,
             file: KeyFile::parse(&file_bytes).unwrap(),
