@@ -26,6 +26,7 @@ errors! {
     2 DigestLength "the digest does not have the length of its hash",
     3 ScalarNotInvertible "zero has no inverse modulo the group order",
     4 SplitPoint "the split point is not between the scalar's first and last digits",
+    5 ExternalDigestLength "a digest from an external hash is 1 to 128 bytes",
 
     10 SecretKeyLength "a secret key is 1 to 128 bytes",
     11 SecretKeyRange "the secret key is not an integer from 1 to n - 1",
@@ -50,7 +51,7 @@ errors! {
     46 CurveGeneratorOrder "n times the generator is not the point at infinity",
     47 CurveHasseBound "h times n is outside the Hasse bound, so it is not the number of points",
     48 CurveOrderTooSmall "the order n is not above 4 times the square root of the field's size",
-    49 CurveEmbeddingDegree "the curve fails the MOV condition: its embedding degree is 100 or less",
+    49 CurveEmbeddingDegree "the curve fails the MOV condition: n divides 2^B - 1 for some B up to 100 m",
 
     50 UnknownCurve "no curve has that name or OID",
 

@@ -18,7 +18,7 @@
 //! ```
 //!
 //! The crate is `no_std`, and needs an allocator for its tables. It finds PCLMULQDQ, VPCLMULQDQ or PMULL
-//! at run time, with no compiler flags.
+//! at run time, with no compiler flags. Finding PMULL on Windows or a BSD takes the `std` feature.
 #![no_std]
 #![deny(unsafe_code)]
 // Without the feature, the parts that only the bindings and benchmarks reach are unused.

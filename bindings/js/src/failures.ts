@@ -29,7 +29,7 @@ const MESSAGES: Readonly<Record<number, string | undefined>> = {
   46: 'n times the generator is not the point at infinity',
   47: 'h·n is outside the Hasse bound, so it is not the number of points',
   48: 'the order n is too small: it must be above 4√q',
-  49: 'the curve fails the MOV condition: its embedding degree is 100 or less',
+  49: 'the curve fails the MOV condition: n divides 2^B − 1 for some B up to 100·m',
 };
 
 /** Core gives each kind of error a decade. */

@@ -37,7 +37,7 @@ export function sign(
   const entropy = readEntropy(readOptions(options).extraEntropy);
   checkMessage(message, scheme);
   checkSecretKey(curve, secretKey);
-  return curve.call('sign', [secretKey, digestOf(curve, message, scheme), entropy], scheme.hash, scheme.isDer);
+  return curve.call('sign', [secretKey, digestOf(curve, message, scheme), entropy], scheme.hash, scheme.isDer, 0);
 }
 
 export function verify(
@@ -54,7 +54,7 @@ export function verify(
   // An oversized signature is as false as an empty one, and the public key is validated all the same.
   const candidate = signature.length > MAX_SIGNATURE_BYTES ? EMPTY : signature;
   const fields = [publicKey, digestOf(curve, message, scheme), candidate];
-  return curve.call('verify', fields, scheme.hash, scheme.isDer)[0] === 1;
+  return curve.call('verify', fields, scheme.isDer, 0)[0] === 1;
 }
 
 function readScheme(options: SignatureOptions | undefined): Scheme {

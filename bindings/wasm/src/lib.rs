@@ -42,8 +42,9 @@ macro_rules! export_field {
             agreement::split_run();
             agreement::split_combine();
 
-            signatures::sign(hash, is_der);
-            signatures::verify(hash, is_der);
+            signatures::sign(hash, format, low_s);
+            signatures::verify(format, low_s);
+            signatures::convert_signature(from, to);
 
             points::point_base();
             points::point_from_bytes();

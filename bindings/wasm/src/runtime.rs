@@ -3,7 +3,9 @@
 use core::alloc::{GlobalAlloc, Layout};
 use core::cell::RefCell;
 use core::ops::Deref;
+use core::sync::atomic::{AtomicBool, Ordering};
 use dlmalloc::GlobalDlmalloc;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(target_feature = "atomics")]
 compile_error!("each worker has its own instance: the modules do not share memory");
@@ -28,6 +30,14 @@ impl<T> Deref for Global<T> {
     }
 }
 
+static OUT_OF_MEMORY: AtomicBool = AtomicBool::new(false);
+
+/// After a trap, whether its cause was memory that could not grow.
+#[wasm_bindgen]
+pub fn is_out_of_memory() -> bool {
+    OUT_OF_MEMORY.load(Ordering::Relaxed)
+}
+
 /// Overwrites every block as it is freed or moved, so that no secret outlives its owner on the heap.
 struct WipingAllocator;
 
@@ -36,7 +46,9 @@ unsafe impl GlobalAlloc for WipingAllocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's contract is passed on.
-        unsafe { GlobalDlmalloc.alloc(layout) }
+        let block = unsafe { GlobalDlmalloc.alloc(layout) };
+        OUT_OF_MEMORY.store(block.is_null(), Ordering::Relaxed);
+        block
     }
 
     #[inline(never)]
@@ -53,7 +65,7 @@ unsafe impl GlobalAlloc for WipingAllocator {
 #[global_allocator]
 static ALLOCATOR: WipingAllocator = WipingAllocator;
 
-/// No input leads here. If a bug does, the loader wipes the instance and replaces it.
+/// No input leads here. If a bug or a lack of memory does, the loader wipes the instance and replaces it.
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()

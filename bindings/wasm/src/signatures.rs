@@ -8,6 +8,9 @@ use binary_curves::{Curve, Hash, Hasher, PublicKey, SecretKey, Signature};
 /// On the heap, which is wiped when it is freed: the state holds the end of the message.
 static UNFINISHED: Global<Option<Box<Hasher>>> = Global::new(None);
 
+/// The index after the last of our own hashes.
+const EXTERNAL_HASH: u32 = 5;
+
 fn hash_function(index: u32) -> Result<Hash> {
     choose(&[Hash::Sha1, Hash::Sha224, Hash::Sha256, Hash::Sha384, Hash::Sha512], index)
 }
@@ -27,18 +30,38 @@ pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result
 }
 
 /// Fields: the secret key, the digest and the extra entropy.
-pub fn sign(call: &mut Call, curve: &Curve, hash: u32, is_der: u32) -> Result {
+pub fn sign(call: &mut Call, curve: &Curve, hash: u32, format: u32, low_s: u32) -> Result {
     let secret = SecretKey::from_bytes(curve, call.field()?)?;
-    let signature = secret.sign_prehashed(hash_function(hash)?, call.field()?, call.field()?)?;
-    call.write(&if is_der == 0 { signature.to_compact() } else { signature.to_der() })
+    let (digest, entropy) = (call.field()?, call.field()?);
+    let signature = match hash {
+        EXTERNAL_HASH => secret.sign_external(digest, entropy),
+        _ => secret.sign_prehashed(hash_function(hash)?, digest, entropy),
+    }?;
+    write(call, &if low_s == 0 { signature } else { signature.to_low_s() }, format)
 }
 
-/// Fields: the public key, the digest and the signature. Writes 1 or 0.
-pub fn verify(call: &mut Call, curve: &Curve, hash: u32, is_der: u32) -> Result {
+/// Fields: the public key, a digest from any hash, and the signature. Writes 1 or 0.
+pub fn verify(call: &mut Call, curve: &Curve, format: u32, low_s: u32) -> Result {
     let public = PublicKey::from_bytes(curve, call.field()?)?;
-    let (hash, digest) = (hash_function(hash)?, call.field()?);
-    let parse = if is_der == 0 { Signature::from_compact } else { Signature::from_der };
-    let verdict = parse(curve, call.field()?)
-        .and_then(|signature| public.verify_prehashed(hash, digest, &signature));
-    call.write(&[verdict.is_ok().into()])
+    let digest = call.field()?;
+    let is_valid = read(call, curve, format).is_ok_and(|signature| {
+        (low_s == 0 || signature.is_low_s()) && public.verify_external(digest, &signature).is_ok()
+    });
+    call.write(&[is_valid.into()])
+}
+
+/// Fields: the signature.
+pub fn convert_signature(call: &mut Call, curve: &Curve, from: u32, to: u32) -> Result {
+    let signature = read(call, curve, from)?;
+    write(call, &signature, to)
+}
+
+fn read<'c>(call: &mut Call, curve: &'c Curve, format: u32) -> Result<Signature<'c>> {
+    let readers = [Signature::from_compact, Signature::from_der, Signature::from_field_width];
+    Ok(choose(&readers, format)?(curve, call.field()?)?)
+}
+
+fn write(call: &mut Call, signature: &Signature, format: u32) -> Result {
+    let writers = [Signature::to_compact, Signature::to_der, Signature::to_field_width];
+    call.write(&choose(&writers, format)?(signature))
 }

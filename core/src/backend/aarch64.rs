@@ -11,7 +11,13 @@ cpufeatures::new!(has_pmull, "aes");
 pub struct Pmull(());
 
 impl Pmull {
+    /// `cpufeatures` asks only Linux, Android and Apple's systems. The standard library also asks Windows and
+    /// the BSDs. Without it, compile for those with `-C target-feature=+aes`.
     pub fn detect() -> Option<Self> {
+        #[cfg(feature = "std")]
+        if std::arch::is_aarch64_feature_detected!("aes") {
+            return Some(Self(()));
+        }
         has_pmull::get().then_some(Self(()))
     }
 }

@@ -14,8 +14,10 @@ use crate::secret::{reveal, wiping_stack};
 use crate::words::Words;
 use nonce::{Nonces, leftmost_bits};
 
+const MAX_EXTERNAL_DIGEST_BYTES: usize = 128;
+
 impl<'c> SecretKey<'c> {
-    /// A deterministic signature. s is not normalised.
+    /// A deterministic signature. s is in either half of its range: see [`Signature::to_low_s`].
     pub fn sign(&self, hash: Hash, message: &[u8]) -> Signature<'c> {
         self.sign_digest(hash, &hash.digest(message), &[])
     }
@@ -29,6 +31,16 @@ impl<'c> SecretKey<'c> {
     ) -> Result<Signature<'c>, Error> {
         check_length(hash, digest)?;
         Ok(self.sign_digest(hash, digest, extra_entropy))
+    }
+
+    /// Signs a digest of 1 to 128 bytes from any hash function, such as SHA-3. The nonce comes from HMAC-SHA-256.
+    pub fn sign_external(
+        &self,
+        digest: &[u8],
+        extra_entropy: &[u8],
+    ) -> Result<Signature<'c>, Error> {
+        check_external_length(digest)?;
+        Ok(self.sign_digest(Hash::Sha256, digest, extra_entropy))
     }
 
     fn sign_digest(&self, hash: Hash, digest: &[u8], entropy: &[u8]) -> Signature<'c> {
@@ -56,7 +68,7 @@ impl<'c> SecretKey<'c> {
 }
 
 impl PublicKey<'_> {
-    /// Accepts s in either half of its range.
+    /// Accepts s in either half of its range: see [`Signature::is_low_s`].
     pub fn verify(
         &self,
         hash: Hash,
@@ -73,6 +85,12 @@ impl PublicKey<'_> {
         signature: &Signature<'_>,
     ) -> Result<(), Error> {
         check_length(hash, digest)?;
+        self.verify_external(digest, signature)
+    }
+
+    /// Verifies on a digest of 1 to 128 bytes from any hash function, such as SHA-3.
+    pub fn verify_external(&self, digest: &[u8], signature: &Signature<'_>) -> Result<(), Error> {
+        check_external_length(digest)?;
         self.curve.require_same(signature.curve)?;
         let (engine, order) = (self.curve.engine(), self.curve.scalars());
         let w = order.invert(&signature.s);
@@ -89,6 +107,11 @@ impl PublicKey<'_> {
 
 fn check_length(hash: Hash, digest: &[u8]) -> Result<(), Error> {
     if digest.len() == hash.length() { Ok(()) } else { Err(Error::DigestLength) }
+}
+
+fn check_external_length(digest: &[u8]) -> Result<(), Error> {
+    let is_allowed = (1..=MAX_EXTERNAL_DIGEST_BYTES).contains(&digest.len());
+    if is_allowed { Ok(()) } else { Err(Error::ExternalDigestLength) }
 }
 
 fn coordinate_to_scalar(curve: &Curve, x: &Words) -> Words {

@@ -88,5 +88,6 @@ impl<'a> Nonces<'a> {
 
 /// The RFC's bits2int.
 pub fn leftmost_bits(bytes: &[u8], bits: usize) -> Words {
+    let bytes = &bytes[..bytes.len().min(Words::BYTES)];
     shift_right(&Words::from_be_bytes(bytes), (8 * bytes.len()).saturating_sub(bits))
 }

@@ -16,10 +16,19 @@ pub struct Signature<'c> {
 impl<'c> Signature<'c> {
     /// Reads r then s, each at the width of n.
     pub fn from_compact(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() != curve.signature_length() {
+        Self::from_halves(curve, bytes, curve.secret_key_length())
+    }
+
+    /// Reads r then s, each at the width of the field, as py-ipv8 writes them.
+    pub fn from_field_width(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_halves(curve, bytes, curve.shared_secret_length())
+    }
+
+    fn from_halves(curve: &'c Curve, bytes: &[u8], width: usize) -> Result<Self, Error> {
+        if bytes.len() != 2 * width {
             return Err(Error::SignatureEncoding);
         }
-        let (r, s) = bytes.split_at(bytes.len() / 2);
+        let (r, s) = bytes.split_at(width);
         Self::from_integers(curve, [r, s])
     }
 
@@ -43,9 +52,31 @@ impl<'c> Signature<'c> {
         Ok(Self { curve, r: r?, s: s? })
     }
 
+    /// Whether s ≤ n/2. Of the two signatures (r, s) and (r, n − s), which verify alike, exactly one is low.
+    pub fn is_low_s(&self) -> bool {
+        self.to_low_s().s == self.s
+    }
+
+    /// The one of (r, s) and (r, n − s) that has s ≤ n/2.
+    #[must_use]
+    pub fn to_low_s(&self) -> Self {
+        let negated = self.curve.scalars().negate(&self.s);
+        let is_high = negated.is_below(&self.s);
+        let s = core::array::from_fn(|i| is_high.select_u64(self.s.0[i], negated.0[i]));
+        Self { s: Words(s), ..*self }
+    }
+
     pub fn to_compact(&self) -> Bytes {
-        let mut bytes = self.curve.encode_scalar(&self.r);
-        bytes.push_number(&self.s, self.curve.secret_key_length());
+        self.to_halves(self.curve.secret_key_length())
+    }
+
+    pub fn to_field_width(&self) -> Bytes {
+        self.to_halves(self.curve.shared_secret_length())
+    }
+
+    fn to_halves(self, width: usize) -> Bytes {
+        let mut bytes = Bytes::from_number(&self.r, width);
+        bytes.push_number(&self.s, width);
         bytes
     }
 

@@ -36,7 +36,9 @@ fn k283() -> &'static Curve {
 
 #[test]
 fn names() {
-    for name in ["sect283k1", "SECT283K1", "k-283", "nistk283", "1.3.132.0.16"] {
+    for name in
+        ["sect283k1", "SECT283K1", "k-283", "nistk283", "NIST K-283", "ansit283k1", "1.3.132.0.16"]
+    {
         assert_eq!(Curve::by_name(name).unwrap().name(), "sect283k1");
     }
     assert_eq!(Curve::all().len(), 41);

@@ -1,6 +1,7 @@
 //! The crate's tests, as one program, so that the generic code is compiled once.
 
 mod api;
+mod backends;
 mod fields;
 #[cfg(feature = "key-files")]
 mod key_files;
@@ -11,3 +12,4 @@ mod multiplication;
 mod pmull;
 mod reference;
 mod scalars;
+mod signatures;

@@ -17,6 +17,9 @@ use std::{env, fs, path::Path};
 use wasm_bindgen_cli_support::Bindgen;
 use wasmparser::{Parser, Payload};
 
+/// 64 MiB. An engine without guard pages reserves a memory's maximum, which is 4 GiB if none is declared.
+const MAXIMUM_PAGES: u64 = 1024;
+
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let [output, modules @ ..] = arguments.as_slice() else {
@@ -40,6 +43,7 @@ fn process(module: &Path, output: &Path) -> Result<()> {
         .omit_default_module_path(true)
         .generate_output()?;
     remove_glue_support(bindings.wasm_mut());
+    declare_maximum_memory(bindings.wasm_mut(), name != "inflater");
     select::replace_with_masks(bindings.wasm_mut(), &fs::read(module)?)?;
     let mut wasm = bindings.wasm_mut().emit_wasm();
     let swizzles = swizzle::standardise(&mut wasm)?;
@@ -58,6 +62,12 @@ fn remove_glue_support(module: &mut walrus::Module) {
         module.exports.delete(export);
     }
     walrus::passes::gc::run(module);
+}
+
+fn declare_maximum_memory(module: &mut walrus::Module, has_heap: bool) {
+    for memory in module.memories.iter_mut() {
+        memory.maximum = Some(if has_heap { MAXIMUM_PAGES } else { memory.initial });
+    }
 }
 
 /// Cuts off the custom sections. They must all come last, so that no offset moves.
