@@ -1,10 +1,11 @@
-// Writes target/c/native/libbinary_curves.a or target/c/emscripten/libbinary_curves.a.
+// Writes libbinary_curves.a, or MSVC's binary_curves.lib, into target/c/native or target/c/emscripten.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildRelease, platformNamed } from './release.js';
+import { buildRelease, platformNamed, staticLibraryFile } from './release.js';
 import { root } from './shell.js';
 
 const platform = platformNamed(process.argv[2]);
-const library = join('target/c', platform, 'libbinary_curves.a');
-cpSync(join(buildRelease(platform, ['--lib']), 'libbinary_curves_c.a'), join(root, library));
+const built = join(buildRelease(platform, ['--lib']), staticLibraryFile(platform, 'binary_curves_c'));
+const library = join('target/c', platform, staticLibraryFile(platform, 'binary_curves'));
+cpSync(built, join(root, library));
 console.log(library);

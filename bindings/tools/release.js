@@ -1,6 +1,6 @@
 // Release builds for this machine and for Emscripten.
 import { join, resolve } from 'node:path';
-import { fail, root, run } from './shell.js';
+import { fail, outputOf, root, run } from './shell.js';
 import { rustEnvironment } from './toolchain.js';
 
 const EMSCRIPTEN_TARGET = 'wasm32-unknown-emscripten';
@@ -34,4 +34,16 @@ export function buildRelease(platform, selection, adjust = (env) => env) {
   const flags = ['-Ctarget-feature=+simd128', '-Cpanic=abort'].join('\x1f');
   run('cargo', [...args, '--target', EMSCRIPTEN_TARGET], { env: { ...env, CARGO_ENCODED_RUSTFLAGS: flags } });
   return join(target, EMSCRIPTEN_TARGET, 'release');
+}
+
+/**
+ * What the toolchain calls a static library: `libNAME.a`, or `NAME.lib` with MSVC.
+ * @param {'native' | 'emscripten'} platform
+ * @param {string} name
+ */
+export function staticLibraryFile(platform, name) {
+  const target = platform === 'emscripten' ? EMSCRIPTEN_TARGET : undefined;
+  const args = ['-', '--print', 'file-names', '--crate-type', 'staticlib', '--crate-name', name];
+  const file = outputOf('rustc', target ? [...args, '--target', target] : args, rustEnvironment(target));
+  return file ?? fail('rustc did not say what it calls a static library');
 }

@@ -1,6 +1,6 @@
 // Finds a Rust toolchain that has a given target, or makes one in the user's cache folder.
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { cacheFolder, fail, outputOf, run } from './shell.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
@@ -21,6 +21,16 @@ function isUsable(env, target) {
 }
 
 /**
+ * Puts rustup's own programs first, as the `cargo` on PATH may be a distribution's, which ignores rustup's variables.
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {NodeJS.ProcessEnv | undefined}
+ */
+function withRustupFirst(env) {
+  const cargo = outputOf('rustup', ['which', 'cargo'], env);
+  return cargo ? { ...env, PATH: [dirname(cargo), process.env.PATH].join(delimiter) } : undefined;
+}
+
+/**
  * The environment in which `cargo` can build for the target, and for this machine.
  * @param {string} [target]
  * @returns {NodeJS.ProcessEnv}
@@ -34,7 +44,8 @@ export function rustEnvironment(target = WASM_TARGET) {
 
   if (isUsable(own, target)) return own;
   if (existsSync(condaPrefix) && isUsable(conda, target)) return conda;
-  if (existsSync(rustupVariables.RUSTUP_HOME) && isUsable(rustup, target)) return rustup;
+  const installed = existsSync(rustupVariables.RUSTUP_HOME) && withRustupFirst(rustup);
+  if (installed && isUsable(installed, target)) return installed;
 
   if (outputOf('micromamba', ['--version'])) {
     console.error(`Installing Rust ${PINNED} for ${target} in ${condaPrefix}`);
@@ -47,7 +58,7 @@ export function rustEnvironment(target = WASM_TARGET) {
     console.error(`Installing Rust ${PINNED} for ${target} in ${rustupVariables.RUSTUP_HOME}`);
     const parts = ['--profile', 'minimal', '--component', 'clippy,rustfmt', '--target', target];
     run('rustup', ['toolchain', 'install', PINNED, '--no-self-update', ...parts], { env: rustup });
-    return rustup;
+    return withRustupFirst(rustup) ?? fail(`rustup installed Rust ${PINNED}, but cannot find its cargo`);
   }
   return fail(`install rustup (https://rustup.rs) or micromamba: the build needs Rust 1.93 with ${target}`);
 }

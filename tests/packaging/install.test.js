@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, as a user would.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { sect283k1 } from 'binary-curves';
 import { afterAll, describe, expect, inject, test } from 'vitest';
@@ -37,9 +37,20 @@ describe('the tarball', () => {
   const { app: project, files } = inject('installed');
 
   test('works by import and by require, and holds no sources', async () => {
-    const stray = files.filter((path) => !/^(dist\/|docs\/|LICENSE-|README\.md$|package\.json$)/.test(path));
-    expect(stray).toEqual([]);
+    const wanted = /^(dist\/|docs\/|bindings\/(examples|c\/include)\/|LICENSE-|README\.md$|package\.json$)/;
+    expect(files.filter((path) => !wanted.test(path))).toEqual([]);
     await use(project);
+  });
+
+  test('holds every file that its pages link to', () => {
+    const linked = files
+      .filter((page) => page.endsWith('.md'))
+      .flatMap((page) => {
+        const text = readFileSync(join(project, 'node_modules/binary-curves', page), 'utf8');
+        return Array.from(text.matchAll(/\]\((?!https?:)([^#)]+)/g), ([, link]) => posix.join(page, '..', link));
+      });
+    expect(linked).toContain('docs/api.md');
+    expect(linked.filter((path) => !files.includes(path))).toEqual([]);
   });
 
   test('has types for both, which catch a mistake and suit WebCrypto', async () => {
