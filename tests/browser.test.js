@@ -80,13 +80,14 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
         const curve = getCurve('sect571r1');
         const splits = Array.from({ length: 4 }, () => pool.computeSecret(curve, pair.secretKey, pair.publicKey));
         const secrets = [...(await pool.computeSecrets(curve, Array(6).fill(pair))), ...(await Promise.all(splits))];
+        secrets.push(pool.computeSecretSync(curve, pair.secretKey, pair.publicKey));
         const pending = pool.computeSecrets(curve, Array(500).fill(pair)).catch(({ code }) => code);
         await pool.close();
         return [secrets, await pending];
       },
       [keys, usesOwnScript],
     );
-    expect(results).toEqual([Array(10).fill(secret), 'POOL_CLOSED']);
+    expect(results).toEqual([Array(11).fill(secret), 'POOL_CLOSED']);
   });
 
   test('the two halves of a split run on two workers at the same time', async () => {
@@ -111,6 +112,65 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       return false;
     }, keys);
     expect(overlapped).toBe(true);
+  });
+
+  test("a page's main thread shares computeSecretSync with a worker, without yielding to it", async () => {
+    const page = await openPage(CROSS_ORIGIN_ISOLATED);
+    const outcome = await page.evaluate(async ({ secretKey, publicKey }) => {
+      const [pool, curve] = [await createPool(), getCurve('sect571r1')];
+      const { module } = curve[Symbol.for('binary-curves.curve')];
+      const { call } = module;
+      let halvesHere;
+      module.call = (operation, ...rest) => {
+        halvesHere += operation === 'split_run';
+        return call.call(module, operation, ...rest);
+      };
+      for (const deadline = Date.now() + 60_000; Date.now() < deadline; ) {
+        halvesHere = 0;
+        const result = pool.computeSecretSync(curve, secretKey, publicKey);
+        if (halvesHere === 1) return result;
+      }
+    }, keys);
+    expect(outcome).toEqual(secret);
+  });
+
+  test("a worker's script may post messages of its own, and import the package's late", async () => {
+    const page = await openPage();
+    const outcome = await page.evaluate(async ({ secretKey, publicKey }) => {
+      const source = `postMessage('loaded'); setTimeout(() => importScripts('${location.origin}/entries/worker.js'), 100)`;
+      const pool = await createPool({ createWorker: () => new Worker(URL.createObjectURL(new Blob([source]))) });
+      return pool.computeSecret(getCurve('sect571r1'), secretKey, publicKey);
+    }, keys);
+    expect(outcome).toEqual(secret);
+  });
+
+  test('Trusted Types are named when they block the worker, and a policy is the way round', async () => {
+    const page = await openPage(policy(`${ALLOW_WASM}; require-trusted-types-for 'script'`));
+    const [error, outcome] = await page.evaluate(async ({ secretKey, publicKey }) => {
+      const refusal = await createPool().catch(({ code, message }) => `${code} ${message}`);
+      const trusted = trustedTypes.createPolicy('binary-curves', { createScriptURL: () => '/entries/worker.js' });
+      const pool = await createPool({ createWorker: () => new Worker(trusted.createScriptURL('')) });
+      return [refusal, await pool.computeSecret(getCurve('sect571r1'), secretKey, publicKey)];
+    }, keys);
+    expect(error).toMatch(/^WORKER_FAILED .*Trusted Types.*createWorker/);
+    expect(outcome).toEqual(secret);
+  });
+
+  test("COEP is named when it blocks the worker, and the same header on the worker's script is the way round", async () => {
+    const page = await openPage(CROSS_ORIGIN_ISOLATED);
+    await page.route('**/bare.js', (route) => route.fulfill({ path: join(root, 'dist/esm/entries/worker.js') }));
+    const outcomes = await page.evaluate(() => {
+      const start = (url) =>
+        createPool({ createWorker: () => new Worker(url) }).then(
+          () => 'started',
+          ({ message }) => message,
+        );
+      return Promise.all(['/bare.js', '/entries/worker.js'].map(start));
+    });
+    expect(outcomes).toEqual([
+      expect.stringMatching(/not found\. On a page with a Cross-Origin-Embedder-Policy/),
+      'started',
+    ]);
   });
 
   test('a policy that forbids blob workers gives WORKER_FAILED and the remedy', async () => {

@@ -1,13 +1,14 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { curveNames, getCurve, sect163k1, sect283k1, sect571r1 } from 'binary-curves';
 import { createPool } from 'binary-curves/workers';
+import { transformSync } from 'esbuild';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { fromBigInt, fromHex, hex, seededKeyPair } from './support/bytes.js';
 import { expectError, expectRejection } from './support/errors.js';
 import { runModule } from './support/node.js';
-import { watchedPool, workerScript } from './support/pool.js';
+import { isWiped, riggedWorker, TRANSPORTS, watchedPool, workerScript } from './support/pool.js';
 import { describeVectors, readVectors } from './support/vectors.js';
 
 function pairsOn(curve, count) {
@@ -26,12 +27,6 @@ afterEach(() => {
   vi.useRealTimers();
 });
 
-const TRANSPORTS = {
-  'a mailbox': () => {},
-  'a mailbox and no Atomics.waitAsync': () => vi.stubGlobal('Atomics', Object.create(Atomics, { waitAsync: {} })),
-  'messages alone': () => vi.stubGlobal('SharedArrayBuffer', undefined),
-};
-
 describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
   let pool;
   beforeAll(async () => {
@@ -47,11 +42,23 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
         const keys = seededKeyPair(curve, cofactor);
         const expected = alone(curve, keys, { cofactor });
         const batch = pool.computeSecrets(curve, [keys, keys, keys], { cofactor });
+        expect(pool.computeSecretSync(curve, keys.secretKey, keys.publicKey, { cofactor }), curve.name).toEqual(
+          expected,
+        );
         expect(await split(pool, curve, keys, { cofactor }), curve.name).toEqual(expected);
         expect(await batch, curve.name).toEqual([expected, expected, expected]);
       }),
     );
     await Promise.all(checks);
+  });
+
+  test('messages that are not replies, and replies that come again, are ignored', async () => {
+    limitRuntime();
+    const { pool: chatty, started } = await watchedPool({ start: () => riggedWorker({ isChatty: true }) });
+    for (const each of pairsOn(sect283k1, 20)) {
+      started[0].postMessage('stray');
+      expect(await split(chatty, sect283k1, each)).toEqual(alone(sect283k1, each));
+    }
   });
 
   test('inputs are copied when the call is made, and are not changed', async () => {
@@ -100,6 +107,10 @@ describeVectors('edge-cases.json', () => {
       const expected = own.map(({ shared, error }) => error ?? shared);
       const splits = await Promise.all(pairs.map((each) => split(pool, getCurve(name), each).catch((error) => error)));
       expect(splits.map(summary), name).toEqual(expected);
+      const sync = async (each) => pool.computeSecretSync(getCurve(name), each.secretKey, each.publicKey);
+      expect((await Promise.all(pairs.map((each) => sync(each).catch((error) => error)))).map(summary), name).toEqual(
+        expected,
+      );
       expect((await pool.computeSecrets(getCurve(name), pairs)).map(summary), name).toEqual(expected);
     }
   });
@@ -118,17 +129,17 @@ test('a pool from import takes a curve from require', async () => {
   expect(await split(pool, createRequire(import.meta.url)('binary-curves').sect283k1, pair)).toEqual(secret);
 });
 
-test('a split gives each worker a half, by mailbox after the first, and the mailboxes are wiped', async () => {
+test('a split gives each worker a half, by mailbox, and the mailboxes are wiped', async () => {
   const { pool, started, mailboxes } = await watchedPool();
   for (let i = 0; i < 5; i++) await split(pool, sect283k1, pair);
-  expect(started.map(({ messages }) => messages)).toEqual([2, 2]);
-  // Past its header, which holds lengths and times.
-  const isWiped = (mailbox) => mailbox.subarray(80).every((byte) => byte === 0);
+  for (const { messages } of started) expect(messages.filter((kind) => kind !== 'greeting')).toEqual(['lesson']);
   expect(mailboxes.map(isWiped)).toEqual([true, true]);
 
   const slow = pairsOn(sect571r1, 128);
   await pool.computeSecrets(sect571r1, slow.slice(0, 2));
   expect(mailboxes.map(isWiped)).toEqual([true, true]);
+  // So that the jobs lie unclaimed. The pool hears of it only when this thread next yields.
+  for (const worker of started) worker.terminate();
   const interrupted = expectRejection(pool.computeSecrets(sect571r1, slow), 'POOL_CLOSED');
   expect(mailboxes.some((mailbox) => mailbox.includes(slow[0].secretKey))).toBe(true);
   await Promise.all([pool.close(), interrupted]);
@@ -161,6 +172,64 @@ describe('a batch', () => {
     await expect(pool.computeSecrets(sect283k1, many, options)).rejects.toBe(reason);
     expect(await split(pool, sect283k1, pair)).toEqual(secret);
     expect(onProgress).toHaveBeenCalledTimes(1);
+  });
+
+  test('that is aborted drops its queued chunks', async () => {
+    const { pool, started } = await watchedPool({ start: () => riggedWorker() });
+    const controller = new AbortController();
+    setMaxListeners(300, controller.signal);
+    const batches = Array.from({ length: 300 }, () =>
+      pool.computeSecrets(sect283k1, many.slice(0, 128), { signal: controller.signal }),
+    );
+    const wiped = vi.spyOn(Uint8Array.prototype, 'fill');
+    controller.abort();
+    const chunks = new Set(wiped.mock.contexts.filter(({ length }) => length > 64 * pair.publicKey.length));
+    wiped.mockRestore();
+    expect([chunks.size, [...chunks].some((chunk) => chunk.some(Boolean))]).toEqual([600, false]);
+    expect((await Promise.allSettled(batches)).filter(({ reason }) => reason?.name !== 'AbortError')).toEqual([]);
+    expect(await split(pool, sect283k1, pair)).toEqual(secret);
+    // The two chunks that had begun, and the two halves.
+    expect(started[0].jobsStarted() + started[1].jobsStarted()).toBe(4);
+  });
+
+  test('copies each key as it is read, even if all come in one buffer', async () => {
+    const { pool } = await watchedPool();
+    const pairs = pairsOn(sect283k1, 200);
+    const buffer = new Uint8Array(100);
+    const through = (key) => {
+      buffer.set(key);
+      return buffer.subarray(0, key.length);
+    };
+    const lazy = pairs.map((each) => ({
+      get secretKey() {
+        return through(each.secretKey);
+      },
+      get publicKey() {
+        return through(each.publicKey);
+      },
+    }));
+    expect(await pool.computeSecrets(sect283k1, lazy)).toEqual(pairs.map((each) => alone(sect283k1, each)));
+  });
+
+  test('makes few errors, however many pairs are bad and in however many ways', async () => {
+    const { pool } = await watchedPool();
+    const long = new Uint8Array(10_000);
+    const offCurve = pair.publicKey.with(-1, pair.publicKey.at(-1) ^ 1);
+    const kinds = [
+      [(i) => ({ ...pair, publicKey: long.subarray(0, 100 + i) }), 'INVALID_PUBLIC_KEY', /got 100\b/],
+      [(i) => ({ ...pair, secretKey: long.subarray(0, 200 + i) }), 'INVALID_SECRET_KEY', /got 200\b/],
+      [() => ({ ...pair, publicKey: offCurve }), 'INVALID_PUBLIC_KEY', /not on the curve/],
+      [(i) => ({ ...pair, secretKey: `${i}` }), 'INVALID_ARGUMENT', /got string/],
+    ];
+    for (const [makePair, code, message] of kinds) {
+      const results = await pool.computeSecrets(
+        sect283k1,
+        Array.from({ length: 5000 }, (_, i) => makePair(i)),
+      );
+      expectError(results[0], code, message);
+      expect(results.filter((result) => result.code !== code)).toEqual([]);
+      expect(new Set(results).size).toBeLessThan(300);
+    }
   });
 
   test('rejects with what its progress callback throws', async () => {
@@ -216,6 +285,12 @@ describe('a worker', () => {
     expect(await split(pool, sect283k1, pair)).toEqual(secret);
   });
 
+  test('that runs the script of an older version says so', async () => {
+    const old = `const { parentPort } = require('node:worker_threads');
+      parentPort.on('message', () => parentPort.postMessage('binary-curves: ready'));`;
+    await expectRejection(createPool({ createWorker: () => new Worker(old, { eval: true }) }), 'WORKER_FAILED', /copy/);
+  });
+
   test('that never answers is given up on', async () => {
     vi.useFakeTimers();
     const silent = Object.assign(new EventEmitter(), { postMessage() {}, terminate: vi.fn() });
@@ -233,6 +308,7 @@ test('Node waits for a pending call, and an idle pool uses no CPU and lets it ex
     const pool = await createPool();
     const call = () => pool.computeSecret(sect283k1, Uint8Array.of(${pair.secretKey}), Uint8Array.of(${pair.publicKey}));
     for (let i = 0; i < 3; i++) await call();
+    for (let i = 0; i < 100; i++) pool.computeSecretSync(sect283k1, Uint8Array.of(${pair.secretKey}), Uint8Array.of(${pair.publicKey}));
     // The quietest of several spells, since the compiler may still be at work in the first.
     const spells = [];
     for (let i = 0; i < 5; i++) {
@@ -244,10 +320,50 @@ test('Node waits for a pending call, and an idle pool uses no CPU and lets it ex
   expect(output).toBe(`true ${hex(secret)}`);
 });
 
-test('a runtime with no workers is UNSUPPORTED', async () => {
-  const output = await runModule(`
+test('a pool that is dropped ends its workers, but not while a call is pending or a method is held', async () => {
+  const output = await runModule(
+    `import { sect283k1 } from 'binary-curves';
     import { createPool } from 'binary-curves/workers';
-    delete process.getBuiltinModule;
-    await createPool().catch((error) => console.log(error.code));`);
-  expect(output).toBe('UNSUPPORTED');
+    let running = 0;
+    process.on('worker', (worker) => { running++; worker.on('exit', () => running--); });
+    const pair = sect283k1.keygen();
+    const collector = setInterval(gc, 5);
+    const runningAfter = async (wanted) => {
+      for (let i = 0; i < 1000 && running > wanted; i++) await new Promise((resolve) => setTimeout(resolve, 10));
+      return running;
+    };
+    const { computeSecrets } = await createPool({ workers: 1 });
+    await createPool().then((pool) => void pool.computeSecretSync(sect283k1, pair.secretKey, pair.publicKey));
+    const results = await createPool().then((pool) => pool.computeSecrets(sect283k1, Array(3000).fill(pair)));
+    console.log(results.length, await runningAfter(1), (await computeSecrets(sect283k1, [pair]))[0].length);
+    clearInterval(collector);`,
+    ['--expose-gc'],
+  );
+  expect(output).toBe('3000 1 36');
+});
+
+test('`await using` closes a pool', async () => {
+  const source = `import { createPool } from 'binary-curves/workers';
+    let kept;
+    { await using pool = await createPool(); kept = pool; }
+    await kept.computeSecrets((await import('binary-curves')).sect163k1, []).catch((error) => console.log(error.code));`;
+  expect(await runModule(transformSync(source, { target: 'node20' }).code)).toBe('POOL_CLOSED');
+});
+
+test.each([
+  ['with no workers', 'delete process.getBuiltinModule', []],
+  ["like Next's edge runtime", 'process.getBuiltinModule = () => { throw new Error("A Node.js API is used"); }', []],
+  [
+    'that forbids workers',
+    '',
+    [
+      process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission',
+      '--allow-fs-read=*',
+    ],
+  ],
+])('a runtime %s is UNSUPPORTED', async (_, limitRuntime, flags) => {
+  const source = `import { createPool } from 'binary-curves/workers';
+    ${limitRuntime};
+    await createPool().catch((error) => console.log(error.code));`;
+  expect(await runModule(source, flags)).toBe('UNSUPPORTED');
 });

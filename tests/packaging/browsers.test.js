@@ -97,6 +97,10 @@ for (const { name: browserName, path, launch, visitNested } of browsers) {
       expect(await open('no bundler', {}, '?inWorker', visitNested)).toEqual(success);
     });
 
+    test('and inside a worker of a cross-origin isolated page', async () => {
+      expect(await open('no bundler', CROSS_ORIGIN_ISOLATED, '?inWorker', visitNested)).toEqual(success);
+    });
+
     test('without createWorker, that policy stops only the pool, whose error gives the remedy', async () => {
       const pool = expect.stringMatching(/^BinaryCurvesError WORKER_FAILED: .*worker-src blob:.*createWorker/);
       expect((await open('no bundler', ONLY_WASM_ADDED)).outcomes).toEqual({ ...expected, pool });

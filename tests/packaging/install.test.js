@@ -61,6 +61,7 @@ describe('the tarball', () => {
       const { secretKey, publicKey } = curve.keygen({ format: 'compressed' });
       crypto.subtle.importKey('raw', curve.computeSecret(secretKey, publicKey), 'HKDF', false, ['deriveKey']);
       createPool({ createWorker: () => new Worker('worker.js') }).catch((e) => e instanceof BinaryCurvesError && e.code);
+      createPool().then((pool) => pool.computeSecretSync(curve, secretKey, publicKey).length);
       // @ts-expect-error
       curve.computeSecret('secret', publicKey);`;
     for (const file of ['typed.mts', 'typed.cts']) writeFileSync(join(project, file), code);

@@ -6,7 +6,8 @@ import { findNonce } from './rfc6979.js';
 const { getCurve } = load('index.js');
 const { dataOf } = load('curve-data.js');
 const { exportSecretKey, importKey } = load('entries/keys.js');
-const { splitFields } = load('wasm/fields.js');
+const { Pacer } = load('pool/pacer.js');
+const { computeSecretBeside } = load('pool/split.js');
 
 /** For each module, a curve of each kind that takes its own path: by being Koblitz, by a, and by its cofactor. */
 export const CURVES_OF_MODULE = {
@@ -69,10 +70,10 @@ function operationsOn(curve) {
   const onKeys = {
     computeSecret: (key) => curve.computeSecret(key, peer, { cofactor: true }),
     'a batch': (key) => data.call('compute_secrets', [key, peer, key, peer], 0).subarray(-curve.lengths.sharedSecret),
-    'both halves of a split': (key) => {
-      const jobs = splitFields(data.call('split_prepare', [key, peer], 0));
-      const halves = jobs.map((job) => data.call('split_run', [job]));
-      return halves.length > 0 ? data.call('split_combine', halves) : undefined;
+    // Its worker claims nothing, so that both halves are recorded on this thread.
+    'computeSecretSync, with both halves of a split': (key) => {
+      const carrier = { findHelper: () => ({ remote: { offer: () => true, collect() {} } }) };
+      return computeSecretBeside(carrier, new Pacer(), data, key, peer);
     },
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),
     sign: (key) => {

@@ -31,7 +31,7 @@ export function makeCase() {
       node: [secret, opensslEcdh('sect283k1', secretKey).getPublicKey('base64', 'compressed')],
       tiny: opensslSecret('sect283k1', [tiny.secretKeyToSec1(tinySecretKey), publicKey]),
       lab: secret,
-      pool: Array(5).fill(secret),
+      pool: Array(7).fill(secret),
     },
   };
 }

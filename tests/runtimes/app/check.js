@@ -14,6 +14,18 @@ async function outcomeOf(step) {
   }
 }
 
+const SLOW_SPLIT = { algorithm: 'tau-tau', multiplier: 'mulgfs' };
+
+/** Wherever memory can be shared, it repeats a synchronous split until a worker has run a half. */
+function splitWithHelp(split) {
+  if (globalThis.crossOriginIsolated === false) return split();
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
+    const result = split();
+    if (result.halves[1].worker >= 0) return result;
+  }
+  throw new Error('no worker helped');
+}
+
 export async function check({ main, keys, node, tiny, lab, workers }, poolOptions) {
   const curve = main.sect283k1;
   const [secretKey, publicKey] = keysOn('sect283k1');
@@ -47,13 +59,15 @@ export async function check({ main, keys, node, tiny, lab, workers }, poolOption
     lab: () => xOf(lab.multiplyVartime(curve, secretKey, publicKey, { algorithm: 'tnaf' })),
     async pool() {
       const pool = await workers.createPool(poolOptions);
-      // A worker's first job of a kind comes by message, and later ones through shared memory if there is any.
+      // A worker's first job of a kind follows a message that teaches it.
       const first = await pool.computeSecret(curve, secretKey, publicKey);
       const second = await pool.computeSecret(curve, secretKey, publicKey);
       const batch = await pool.computeSecrets(curve, Array(2).fill({ secretKey, publicKey }));
       const { point } = await lab.multiplySplitVartime(pool, curve, secretKey, publicKey, { algorithm: 'tau-tau' });
+      const sync = new Set(Array.from({ length: 50 }, () => hex(pool.computeSecretSync(curve, secretKey, publicKey))));
+      const helped = splitWithHelp(() => lab.multiplySplitSyncVartime(pool, curve, secretKey, publicKey, SLOW_SPLIT));
       await pool.close();
-      return [...[first, second, ...batch].map(hex), xOf(point)];
+      return [...[first, second, ...batch].map(hex), xOf(point), ...sync, xOf(helped.point)];
     },
   };
 

@@ -1,5 +1,5 @@
 // The papers' algorithms as published, for study and measurement. They leak the scalar through timing.
-import { dataOf } from '../curve-data.js';
+import { type CurveData, dataOf } from '../curve-data.js';
 import { lab } from '../generated/modules/lab.js';
 import {
   type AlgorithmOptions,
@@ -11,7 +11,8 @@ import {
   readOptionsOf,
 } from '../lab/calls.js';
 import { ALGORITHMS, type Algorithm, type Choice, encodeChoice } from '../lab/choice.js';
-import { carrierOf } from '../pool/carrier.js';
+import { runBeside } from '../pool/beside.js';
+import { carrierOf, type JobResult } from '../pool/carrier.js';
 import { createJob } from '../pool/job.js';
 import type { Pool } from '../pool/types.js';
 import { readScalar } from '../scalar.js';
@@ -23,9 +24,15 @@ export type { Algorithm, Choice, Coordinates } from '../lab/choice.js';
 
 export interface SplitResult {
   point: Bytes;
-  /** The half below `splitAt`, then the other. Times are `performance.timeOrigin + performance.now()`. */
+  /**
+   * The half below `splitAt`, then the other. `worker` is an index in the pool, or −1 for the calling thread.
+   * Times are `performance.timeOrigin + performance.now()`.
+   */
   halves: { worker: number; startMs: number; endMs: number }[];
 }
+
+/** `splitAt` may leave the worker nearly all the work, so a synchronous split waits this much longer for it. */
+const UNEVEN_SPLIT_MS = 50;
 
 /** A product by a constant other than 0 or 1 is a `mul`. The last three count as one each, whatever they take. */
 export type OperationCounts = Record<'mul' | 'square' | 'sqrt' | 'halfTrace' | 'invert', number>;
@@ -67,6 +74,30 @@ export async function multiplySplitVartime(
   const replies = await Promise.all(
     jobs.map((job) => carrier.run(createJob(lab, 'lab_split_run', [data.parameters, job]))),
   );
+  return combine(data, choice, replies);
+}
+
+/**
+ * The same, with the first half on this thread and the second on a worker. This thread also runs the second if no
+ * worker has begun it by then, or if the pool shares no memory.
+ */
+export function multiplySplitSyncVartime(
+  pool: Pool,
+  curve: Curve,
+  scalar: Uint8Array,
+  point: Uint8Array,
+  choice: Choice,
+): SplitResult {
+  const carrier = carrierOf(pool);
+  carrier.checkOpen();
+  const data = dataOf(curve);
+  const jobs = splitFields(callWithChoice(data, 'lab_split_prepare', choice, ...readOperands(data, scalar, point)));
+  const offered = createJob(lab, 'lab_split_run', [data.parameters, jobs[1]]);
+  const runHere = (job: Uint8Array) => attempt(data, 'lab_split_run', [job]);
+  return combine(data, choice, runBeside(carrier.findHelper(), offered, runHere, jobs, UNEVEN_SPLIT_MS).halves);
+}
+
+function combine(data: CurveData, choice: Choice, replies: readonly JobResult[]): SplitResult {
   const results = replies.map(({ outcome }) => outputOf(outcome, data, choice));
   return {
     point: outputOf(attempt(data, 'lab_split_combine', results), data, choice),

@@ -2,10 +2,12 @@ import { invalidArgument, readOptions, typeOf } from '../arguments.js';
 import { dataOf } from '../curve-data.js';
 import { computeSecretBatch } from '../pool/batch.js';
 import { CARRIER, Carrier } from '../pool/carrier.js';
-import { Remote, workerFailed } from '../pool/remote.js';
-import { defaultSpawner } from '../pool/spawn.js';
-import { computeSecretSplit } from '../pool/split.js';
+import { Pacer } from '../pool/pacer.js';
+import { Remote } from '../pool/remote.js';
+import { cannotSpawn, defaultSpawner } from '../pool/spawn.js';
+import { computeSecretBeside, computeSecretSplit } from '../pool/split.js';
 import type { Pool, PoolOptions } from '../pool/types.js';
+import type { Curve } from '../types.js';
 
 export type { BatchOptions, Pool, PoolOptions, WorkerLike } from '../pool/types.js';
 
@@ -28,16 +30,31 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
       if (typeof worker?.postMessage !== 'function') throw new TypeError(`createWorker returned ${typeOf(worker)}`);
       return new Remote(worker);
     } catch (cause) {
-      throw workerFailed(cause);
+      throw cannotSpawn(cause);
     }
   });
   await carrier.start();
 
-  const pool: Pool = {
+  const pacers = new WeakMap<Curve, Pacer>();
+  const pool: Omit<Pool, symbol> = {
     computeSecret: async (curve, secretKey, publicKey, callOptions) =>
       computeSecretSplit(carrier, dataOf(curve), secretKey, publicKey, callOptions),
+    computeSecretSync(curve, secretKey, publicKey, callOptions) {
+      carrier.checkOpen();
+      let pacer = pacers.get(curve);
+      if (pacer?.skips()) return curve.computeSecret(secretKey, publicKey, callOptions);
+      const data = dataOf(curve);
+      if (!pacer) {
+        pacer = new Pacer();
+        pacers.set(curve, pacer);
+      }
+      return computeSecretBeside(carrier, pacer, data, secretKey, publicKey, callOptions);
+    },
     computeSecrets: async (curve, pairs, callOptions) => computeSecretBatch(carrier, dataOf(curve), pairs, callOptions),
     close: () => carrier.close(),
   };
-  return Object.freeze(Object.defineProperty(pool, CARRIER, { value: carrier }));
+  // Compilers fall back on the registered symbol where the runtime has none.
+  const asyncDispose = Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose');
+  const hidden = { [CARRIER]: { value: carrier }, [asyncDispose]: { value: pool.close } };
+  return Object.freeze(Object.defineProperties(pool, hidden)) as Pool;
 }

@@ -1,24 +1,13 @@
 import { invalidArgument, readFlag, readOptions, typeOf } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
-import { errorOf, unwrap } from '../failures.js';
-import { checkPublicKey, checkSecretKey } from '../key-checks.js';
-import type { Bytes } from '../types.js';
+import { unwrap } from '../failures.js';
 import type { Carrier } from './carrier.js';
-import { createJob, type Job } from './job.js';
-import { wipe } from './protocol.js';
+import { Batch, type Result } from './chunks.js';
+import { dropJob } from './job.js';
 import type { BatchOptions } from './types.js';
 
 /** Enough to hide a hand-off and to share an inversion; few enough to fit the mailbox and to abort promptly. */
 const PAIRS_PER_CHUNK = 64;
-
-type Result = Bytes | BinaryCurvesError;
-
-interface Chunk {
-  job: Job;
-  /** Where its pairs stand in the batch. */
-  slots: number[];
-}
 
 export async function computeSecretBatch(
   carrier: Carrier,
@@ -31,20 +20,22 @@ export async function computeSecretBatch(
   if (!Array.isArray(pairs)) throw invalidArgument(`pairs must be an array, got ${typeOf(pairs)}`);
   if (signal?.aborted) throw signal.reason;
 
-  const results = new Array<Result>(pairs.length);
-  const chunkSize = Math.min(PAIRS_PER_CHUNK, Math.ceil(results.length / carrier.size));
-  const chunks = copyIntoChunks(curve, pairs, chunkSize, cofactor, results);
-  let done = results.length - chunks.reduce((sum, chunk) => sum + chunk.slots.length, 0);
-  if (chunks.length === 0 && done > 0) onProgress?.(done, results.length);
-
+  const batch = new Batch(curve, pairs.length);
+  const { chunks, results } = batch;
+  let done = 0;
   let next = 0;
   let hasFailed = false;
+  function fail(): void {
+    hasFailed = true;
+    for (const { job } of chunks) dropJob(job);
+  }
+
   // One lane to a worker, each with one chunk in the queue, so that other calls get their turn in between.
   async function runLane(): Promise<void> {
     while (next < chunks.length && !hasFailed) {
       const { job, slots } = chunks[next++];
       const output = unwrap((await carrier.run(job)).outcome, curve.name);
-      if (!hasFailed) readChunk(curve, output, slots, results);
+      if (!hasFailed) batch.readOutput(output, slots);
       output.fill(0);
       done += slots.length;
       if (!hasFailed) onProgress?.(done, results.length);
@@ -53,9 +44,14 @@ export async function computeSecretBatch(
 
   let onAbort = (): void => {};
   try {
+    batch.copyPairs(pairs, Math.min(PAIRS_PER_CHUNK, Math.ceil(results.length / carrier.size)), cofactor);
+    done = results.length - chunks.reduce((sum, chunk) => sum + chunk.slots.length, 0);
+    if (chunks.length === 0 && done > 0) onProgress?.(done, results.length);
+    // A pair's getter may have aborted it.
+    if (signal?.aborted) throw signal.reason;
     await new Promise((resolve, reject) => {
       onAbort = () => {
-        hasFailed = true;
+        fail();
         reject(signal?.reason);
       };
       signal?.addEventListener('abort', onAbort);
@@ -63,8 +59,7 @@ export async function computeSecretBatch(
     });
     return results;
   } catch (error) {
-    hasFailed = true;
-    for (const { job } of chunks.slice(next)) wipe(job.input);
+    fail();
     for (const result of results) if (result instanceof Uint8Array) result.fill(0);
     throw error;
   } finally {
@@ -81,46 +76,4 @@ function readBatchOptions(options: BatchOptions | undefined): Omit<BatchOptions,
     throw invalidArgument(`onProgress must be a function, got ${typeOf(onProgress)}`);
   }
   return { cofactor: readFlag(cofactor, 'cofactor'), signal, onProgress };
-}
-
-/** Pairs of the wrong type or length go into no chunk: their errors go straight into `results`. */
-function copyIntoChunks(
-  curve: CurveData,
-  pairs: readonly unknown[],
-  chunkSize: number,
-  cofactor: number,
-  results: Result[],
-): Chunk[] {
-  const chunks: Chunk[] = [];
-  for (let start = 0; start < results.length; start += chunkSize) {
-    const fields = [curve.parameters];
-    const slots = [];
-    for (let slot = start; slot < Math.min(start + chunkSize, results.length); slot++) {
-      try {
-        const { secretKey, publicKey } = (pairs[slot] ?? {}) as Record<string, unknown>;
-        checkSecretKey(curve, secretKey);
-        checkPublicKey(curve, publicKey);
-        fields.push(secretKey, publicKey);
-        slots.push(slot);
-      } catch (error) {
-        if (!(error instanceof BinaryCurvesError)) throw error;
-        results[slot] = error;
-      }
-    }
-    if (slots.length > 0) chunks.push({ job: createJob(curve.module, 'compute_secrets', fields, cofactor), slots });
-  }
-  return chunks;
-}
-
-/** For each pair the output has 0 and then the secret, or 1 and then the number of the failure. */
-function readChunk(curve: CurveData, output: Bytes, slots: readonly number[], results: Result[]): void {
-  let offset = 0;
-  for (const slot of slots) {
-    if (output[offset++] === 0) {
-      results[slot] = output.slice(offset, offset + curve.fieldBytes);
-      offset += curve.fieldBytes;
-    } else {
-      results[slot] = errorOf(output[offset++], curve.name);
-    }
-  }
 }

@@ -11,6 +11,11 @@ export interface JobResult extends Reply {
   worker: number;
 }
 
+export interface Helper {
+  remote: Remote;
+  index: number;
+}
+
 interface Task {
   job: Job;
   resolve(result: JobResult): void;
@@ -24,6 +29,23 @@ interface Seat {
   isBusy: boolean;
 }
 
+/** The rejection of a dropped job, which only the code that dropped it sees. */
+const DROPPED = 'dropped';
+
+/** Synchronous calls do without a dead worker, so they try to replace it no more often than this. */
+const RESTART_INTERVAL_MS = 1000;
+
+/**
+ * Ends the workers of a carrier that was dropped. A worker reaches its carrier only through a pending job,
+ * so none is collected in the middle of a call.
+ */
+let undertaker: FinalizationRegistry<readonly Seat[]> | undefined;
+
+function stopAll(seats: readonly Seat[]): Promise<unknown> {
+  const error = poolClosed();
+  return Promise.all(seats.map((seat) => seat.remote?.stop(error)));
+}
+
 export class Carrier {
   readonly #connect: () => Remote;
   readonly #seats: Seat[];
@@ -31,10 +53,13 @@ export class Carrier {
   #first: Task | undefined;
   #last: Task | undefined;
   #closed: Promise<void> | undefined;
+  #nextRestartMs = 0;
 
   constructor(size: number, connect: () => Remote) {
     this.#connect = connect;
     this.#seats = Array.from({ length: size }, (_, index) => ({ index, isBusy: false }));
+    undertaker ??= new FinalizationRegistry(stopAll);
+    undertaker.register(this, this.#seats);
   }
 
   get size(): number {
@@ -71,9 +96,20 @@ export class Carrier {
     });
   }
 
+  /** A worker for a synchronous call. Always the first that is idle and sound, so that only one spins. */
+  findHelper(): Helper | undefined {
+    for (const seat of this.#seats) {
+      const { remote } = seat;
+      if (seat.isBusy || remote?.sharesMemory === false) continue;
+      if (!remote?.isAlive) this.#restart(seat);
+      else if (!remote.checkStalled()) return remote.isFree ? { remote, index: seat.index } : undefined;
+    }
+    return undefined;
+  }
+
   close(): Promise<void> {
     const error = poolClosed();
-    this.#closed ??= Promise.all(this.#seats.map((seat) => seat.remote?.stop(error))).then(() => {});
+    this.#closed ??= stopAll(this.#seats).then(() => {});
     for (let task = this.#take(); task; task = this.#take()) {
       wipe(task.job.input);
       task.reject(error);
@@ -88,11 +124,18 @@ export class Carrier {
     return task;
   }
 
-  async #fill(seat: Seat): Promise<Remote> {
+  async #fill(seat: Seat): Promise<void> {
     seat.remote = this.#connect();
     await seat.remote.greet();
     this.checkOpen();
-    return seat.remote;
+  }
+
+  #restart(seat: Seat): void {
+    if (performance.now() < this.#nextRestartMs) return;
+    this.#nextRestartMs = performance.now() + RESTART_INTERVAL_MS;
+    seat.isBusy = true;
+    const drain = () => this.#drain(seat);
+    this.#fill(seat).then(drain, drain);
   }
 
   /** A worker that has failed is replaced when its seat next has a job, so a broken one is never restarted in a loop. */
@@ -100,8 +143,10 @@ export class Carrier {
     seat.isBusy = true;
     for (let task = this.#take(); task; task = this.#take()) {
       try {
-        const remote = seat.remote?.isAlive ? seat.remote : await this.#fill(seat);
-        task.resolve({ ...(await remote.run(task.job)), worker: seat.index });
+        if (!seat.remote?.isAlive && !task.job.isDropped) await this.#fill(seat);
+        if (task.job.isDropped) throw DROPPED;
+        const { outcome, startMs, endMs } = await (seat.remote as Remote).run(task.job);
+        task.resolve({ outcome, startMs, endMs, worker: seat.index });
       } catch (error) {
         task.reject(error);
       }

@@ -1,6 +1,7 @@
 import type { Bytes } from '../types.js';
 import { joinFields } from '../wasm/fields.js';
 import type { OptionsOf, WasmModule } from '../wasm/module.js';
+import { wipe } from './protocol.js';
 
 /** A call of one export of one module, ready to travel. Its output may be up to 32 KiB. */
 export interface Job {
@@ -9,6 +10,7 @@ export interface Job {
   /** The fields, joined. Running the job wipes them. */
   readonly input: Bytes;
   readonly options: readonly number[];
+  isDropped: boolean;
 }
 
 /** Takes the arguments of `WasmModule.call`, and copies them. */
@@ -18,5 +20,11 @@ export function createJob<Exports, Name extends keyof Exports & string>(
   fields: readonly Uint8Array[],
   ...options: OptionsOf<Exports[Name]>
 ): Job {
-  return { module, operation, input: joinFields(fields), options };
+  return { module, operation, input: joinFields(fields), options, isDropped: false };
+}
+
+/** Wipes a job that nobody wants any more. If it is still in a pool's queue, it will not run. */
+export function dropJob(job: Job): void {
+  job.isDropped = true;
+  wipe(job.input);
 }

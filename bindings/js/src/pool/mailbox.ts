@@ -1,24 +1,47 @@
-// Shared memory that carries jobs and replies faster than messages do. Whoever reads the body wipes it.
-import type { Reply } from './protocol.js';
+// Shared memory that carries one job and its reply faster than messages do.
+//
+//   EMPTY ─post→ POSTED ─claim→ CLAIMED ─reply→ DONE ─takeReply→ EMPTY
+//                  └─withdraw→ EMPTY  └─withdraw→ ABANDONED ─reply→ EMPTY
+//
+// Where both sides may move, they use compareExchange, so a job has one owner and a late reply reaches nobody.
+// The body is wiped on every way back to EMPTY.
+import { type Reply, wipe } from './protocol.js';
+
+/** How long a worker stays awake for a caller's next job. Waking it takes about as long as a small curve's ECDH. */
+export const SPIN_MS = 0.5;
 
 // The 32-bit words of the header.
-const REQUEST = 0;
-const REPLIED = 1;
-const ROUTINE = 2;
+const STATE = 0;
+/** Counts the times that the pool has asked for attention. The worker spins and sleeps on it. */
+const BELL = 1;
+/** The count up to which the worker has dealt with everything. */
+const HEARD = 2;
+const AWAKE = 3;
+/** The id of the last message that the pool has posted. */
+const LAST_MESSAGE = 4;
+/** The caller is running, and polls for the reply. */
+const POLLED = 5;
+const ROUTINE = 6;
 /** Of the body; or −1 − a failure's number. */
-const LENGTH = 3;
-const OPTION_COUNT = 4;
-const OPTIONS = 5;
+const LENGTH = 7;
+const OPTION_COUNT = 8;
+const OPTIONS = 9;
 const HEADER_WORDS = 16;
 
-// The values of REQUEST.
-const NONE = 0;
-const JOB = 1;
-const LEAVE = 2;
+// The values of STATE.
+const EMPTY = 0;
+const POSTED = 1;
+const CLAIMED = 2;
+const DONE = 3;
+const ABANDONED = 4;
+const CLOSED = 5;
 
 const TIMES_OFFSET = 4 * HEADER_WORDS;
 const BODY_OFFSET = TIMES_OFFSET + 16;
 const BODY_BYTES = 32 * 1024;
+
+/** Reading the clock takes far longer than reading a word. */
+const POLLS_PER_CLOCK_READING = 64;
 
 /** Memory for a mailbox, if this runtime can share any. A page can only if it is cross-origin isolated. */
 export function allocateMailbox(): SharedArrayBuffer | undefined {
@@ -26,93 +49,170 @@ export function allocateMailbox(): SharedArrayBuffer | undefined {
   return canShare ? new SharedArrayBuffer(BODY_OFFSET + BODY_BYTES) : undefined;
 }
 
-export class Mailbox {
-  readonly #words: Int32Array;
-  readonly #times: Float64Array;
-  readonly #body: Uint8Array;
+class Mailbox {
+  protected readonly words: Int32Array;
+  protected readonly times: Float64Array;
+  protected readonly body: Uint8Array;
 
   constructor(shared: SharedArrayBuffer) {
-    this.#words = new Int32Array(shared, 0, HEADER_WORDS);
-    this.#times = new Float64Array(shared, TIMES_OFFSET, 2);
-    this.#body = new Uint8Array(shared, BODY_OFFSET);
+    this.words = new Int32Array(shared, 0, HEADER_WORDS);
+    this.times = new Float64Array(shared, TIMES_OFFSET, 2);
+    this.body = new Uint8Array(shared, BODY_OFFSET);
   }
 
-  // The pool's side.
-
-  fits(input: Uint8Array, options: readonly number[]): boolean {
-    return input.length <= BODY_BYTES && options.length <= HEADER_WORDS - OPTIONS;
+  protected move(from: number, to: number): boolean {
+    return Atomics.compareExchange(this.words, STATE, from, to) === from;
   }
 
-  sendJob(routine: number, input: Uint8Array, options: readonly number[]): void {
-    this.#body.set(input);
-    this.#words[ROUTINE] = routine;
-    this.#words[LENGTH] = input.length;
-    this.#words[OPTION_COUNT] = options.length;
-    this.#words.set(options, OPTIONS);
-    Atomics.store(this.#words, REPLIED, 0);
-    this.#signal(REQUEST, JOB);
+  /** Whether the word left `value` before the deadline. It never sleeps, so a page's main thread may call it. */
+  protected spinWhile(word: number, value: number, deadlineMs: number): boolean {
+    do {
+      for (let poll = 0; poll < POLLS_PER_CLOCK_READING; poll++) {
+        if (Atomics.load(this.words, word) !== value) return true;
+      }
+    } while (performance.now() < deadlineMs);
+    return false;
+  }
+}
+
+export class PoolMailbox extends Mailbox {
+  #inputLength = 0;
+
+  get isEmpty(): boolean {
+    return Atomics.load(this.words, STATE) === EMPTY;
+  }
+
+  get hasReply(): boolean {
+    return Atomics.load(this.words, STATE) === DONE;
+  }
+
+  get isWorkerAwake(): boolean {
+    return Atomics.load(this.words, AWAKE) === 1;
+  }
+
+  /** The worker has yet to deal with a job or a message. */
+  get isWorkerBehind(): boolean {
+    return Atomics.load(this.words, HEARD) !== Atomics.load(this.words, BELL);
+  }
+
+  takes(input: Uint8Array, options: readonly number[]): boolean {
+    return this.isEmpty && input.length <= BODY_BYTES && options.length <= HEADER_WORDS - OPTIONS;
+  }
+
+  post(routine: number, input: Uint8Array, options: readonly number[], isPolled: boolean): void {
+    const { words } = this;
+    this.#inputLength = input.length;
+    this.body.set(input);
+    words[POLLED] = Number(isPolled);
+    words[ROUTINE] = routine;
+    words[LENGTH] = input.length;
+    words[OPTION_COUNT] = options.length;
+    for (let index = 0; index < options.length; index++) words[OPTIONS + index] = options[index];
+    Atomics.store(words, STATE, POSTED);
+    this.#ring();
   }
 
   /** Settles when a reply lies in the mailbox, or when it is closed. */
   async replied(): Promise<void> {
-    // The notice of an earlier reply may arrive late.
-    while (Atomics.load(this.#words, REPLIED) === 0) await Atomics.waitAsync(this.#words, REPLIED, 0).value;
+    for (;;) {
+      const state = Atomics.load(this.words, STATE);
+      if (state !== POSTED && state !== CLAIMED) return;
+      await Atomics.waitAsync(this.words, STATE, state).value;
+    }
   }
 
-  takeReply(): Reply {
-    const length = Atomics.load(this.#words, LENGTH);
-    const outcome = length < 0 ? -1 - length : this.#body.slice(0, length);
-    this.#body.fill(0, 0, Math.max(length, 0));
-    return { outcome, startMs: this.#times[0], endMs: this.#times[1] };
+  /** Waits until the deadline for a job that is claimed, and not at all for one that is not. Then withdraws it. */
+  collect(deadlineMs: number): Reply | undefined {
+    this.spinWhile(STATE, CLAIMED, deadlineMs);
+    for (;;) {
+      const state = Atomics.load(this.words, STATE);
+      if (state !== POSTED && state !== CLAIMED) return this.takeReply();
+      if (this.move(state, state === POSTED ? EMPTY : ABANDONED)) break;
+    }
+    this.body.fill(0, 0, this.#inputLength);
+    return undefined;
   }
 
-  /** Sends the worker back to its event loop, where it can receive a message. */
-  interrupt(): void {
-    this.#signal(REQUEST, LEAVE);
+  /** Undefined if there is none. */
+  takeReply(): Reply | undefined {
+    if (!this.move(DONE, EMPTY)) return undefined;
+    const length = this.words[LENGTH];
+    const outcome = length < 0 ? -1 - length : this.body.slice(0, length);
+    this.body.fill(0, 0, Math.max(length, 0));
+    return { outcome, startMs: this.times[0], endMs: this.times[1] };
+  }
+
+  /** Sends the worker back to its event loop, until it has received this message. */
+  announce(messageId: number): void {
+    Atomics.store(this.words, LAST_MESSAGE, messageId);
+    this.#ring();
   }
 
   close(): void {
-    this.interrupt();
-    this.#body.fill(0);
-    this.#signal(REPLIED, 1);
+    Atomics.store(this.words, STATE, CLOSED);
+    Atomics.notify(this.words, STATE);
+    this.body.fill(0);
+    this.announce(0);
   }
 
-  // The worker's side.
-
-  /** Acknowledges `interrupt`, once the message has come. */
-  resume(): void {
-    Atomics.store(this.#words, REQUEST, NONE);
+  #ring(): void {
+    Atomics.add(this.words, BELL, 1);
+    if (!this.isWorkerAwake) Atomics.notify(this.words, BELL);
   }
+}
 
-  /** Sleeps until there is a job, and returns a view of it; or undefined if the worker is to leave. */
-  waitForJob(): { routine: number; input: Uint8Array; options: number[] } | undefined {
-    while (Atomics.load(this.#words, REQUEST) === NONE) Atomics.wait(this.#words, REQUEST, NONE);
-    if (Atomics.compareExchange(this.#words, REQUEST, JOB, NONE) !== JOB) return undefined;
-    return {
-      routine: this.#words[ROUTINE],
-      input: this.#body.subarray(0, this.#words[LENGTH]),
-      options: Array.from(this.#words.subarray(OPTIONS, OPTIONS + this.#words[OPTION_COUNT])),
-    };
-  }
+type Perform = (routine: number, input: Uint8Array, options: readonly number[]) => Reply;
 
-  /** The output must fit the body. */
-  sendReply({ outcome, startMs, endMs }: Reply): void {
-    if (typeof outcome === 'number') {
-      this.#words[LENGTH] = -1 - outcome;
-    } else {
-      this.#words[LENGTH] = outcome.length;
-      this.#body.set(outcome);
-      outcome.fill(0);
+export class WorkerMailbox extends Mailbox {
+  /** A job runs from this copy, since the pool wipes the body of one that it abandons. */
+  readonly #input = new Uint8Array(BODY_BYTES);
+
+  /** Runs jobs for as long as the message with this id is the pool's last. `perform` must wipe its input. */
+  serve(messageId: number, perform: Perform, onReply: () => void): void {
+    const { words } = this;
+    for (;;) {
+      Atomics.store(words, AWAKE, 1);
+      const bell = Atomics.load(words, BELL);
+      if (Atomics.load(words, LAST_MESSAGE) !== messageId) break;
+      if (this.move(POSTED, CLAIMED)) {
+        if (Atomics.load(words, LAST_MESSAGE) === messageId) this.#run(perform, onReply);
+        // The job's lesson was posted a moment ago, and must be read first.
+        else if (!this.move(CLAIMED, POSTED)) this.move(ABANDONED, EMPTY);
+      }
+      Atomics.store(words, HEARD, bell);
+      // A caller that sleeps needs a core to wake on, so only one that polls is spun for.
+      if (words[POLLED] && this.spinWhile(BELL, bell, performance.now() + SPIN_MS)) continue;
+      Atomics.store(words, AWAKE, 0);
+      Atomics.wait(words, BELL, bell);
     }
-    this.#times[0] = startMs;
-    this.#times[1] = endMs;
-    // The pool closed during the job, so nobody else will wipe the reply.
-    if (Atomics.load(this.#words, REQUEST) === LEAVE) this.#body.fill(0);
-    this.#signal(REPLIED, 1);
+    Atomics.store(words, AWAKE, 0);
   }
 
-  #signal(word: number, value: number): void {
-    Atomics.store(this.#words, word, value);
-    Atomics.notify(this.#words, word);
+  #run(perform: Perform, onReply: () => void): void {
+    const { words, body } = this;
+    const isPolled = words[POLLED];
+    const input = this.#input.subarray(0, words[LENGTH]);
+    const options = [];
+    for (let index = 0; index < words[OPTION_COUNT]; index++) options.push(words[OPTIONS + index]);
+    input.set(body.subarray(0, input.length));
+    body.fill(0, 0, input.length);
+
+    // The copy is whole only if the job is still ours.
+    if (this.move(CLAIMED, CLAIMED)) {
+      const { outcome, startMs, endMs } = perform(words[ROUTINE], input, options);
+      words[LENGTH] = typeof outcome === 'number' ? -1 - outcome : outcome.length;
+      if (typeof outcome !== 'number') body.set(outcome);
+      wipe(outcome);
+      this.times[0] = startMs;
+      this.times[1] = endMs;
+    }
+    if (!this.move(CLAIMED, DONE)) {
+      input.fill(0);
+      body.fill(0);
+      this.move(ABANDONED, EMPTY);
+    } else if (!isPolled) {
+      Atomics.notify(words, STATE);
+      onReply();
+    }
   }
 }

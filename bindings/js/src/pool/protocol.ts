@@ -2,35 +2,54 @@
 import type { Bytes } from '../types.js';
 import type { Outcome } from '../wasm/instance.js';
 
-/** The first message. The worker answers with `READY`. */
+/** The runtime and the worker's own script use the same channel, so each of our messages bears this mark. */
+export const PROTOCOL = 'binary-curves 2';
+
+/** The first message. The worker answers with `ready`. */
 export interface Greeting {
+  kind: 'greeting';
   shared: SharedArrayBuffer | undefined;
-  /** The pool cannot wait on the mailbox, so the worker posts `DOORBELL` once a reply lies there. */
+  /** The pool cannot wait on the mailbox, so the worker posts `doorbell` once a reply lies there. */
   needsDoorbell: boolean;
 }
 
-/** A job sent as a message. It also teaches the worker its routine: an export of a module, under a number. */
-export interface Request {
+/** Teaches the worker a routine: an export of a module, under a number. It has no answer. */
+export interface Lesson {
+  kind: 'lesson';
   routine: number;
   moduleId: number;
-  /** Sent with a module's first job only. */
+  /** Sent with a module's first lesson only. */
   module: WebAssembly.Module | undefined;
   operation: string;
+}
+
+/** A job for which there is no mailbox. The worker answers with `reply`. */
+export interface Request {
+  kind: 'request';
+  routine: number;
   input: Bytes;
   options: readonly number[];
 }
 
 export interface Reply {
   outcome: Outcome;
-  /** When the worker began and finished, as `performance.timeOrigin + performance.now()`. */
+  /** When the job began and finished, as `performance.timeOrigin + performance.now()`. */
   startMs: number;
   endMs: number;
 }
 
-export const READY = 'binary-curves: ready';
-export const DOORBELL = 'binary-curves: reply';
+/** Ids rise from 1. */
+export type ToWorker = (Greeting | Lesson | Request) & { id: number };
+
+/** An answer has the id of its question. `listening` is posted when the script starts, and asks for the greeting. */
+export type ToPool =
+  { kind: 'listening' | 'doorbell' } | { kind: 'ready'; id: number } | ({ kind: 'reply'; id: number } & Reply);
+
+export function isOurs(data: unknown): boolean {
+  return (data as { protocol?: unknown } | null | undefined)?.protocol === PROTOCOL;
+}
 
 /** Zeroes an array, unless it was transferred to another thread. */
-export function wipe(bytes: Uint8Array): void {
-  if (bytes.length > 0) bytes.fill(0);
+export function wipe(bytes: Outcome | undefined): void {
+  if (typeof bytes === 'object' && bytes.length > 0) bytes.fill(0);
 }

@@ -1,35 +1,47 @@
-import { BinaryCurvesError } from '../errors.js';
+import type { BinaryCurvesError } from '../errors.js';
 import type { Job } from './job.js';
-import { allocateMailbox, Mailbox } from './mailbox.js';
-import { DOORBELL, type Greeting, type Reply, type Request } from './protocol.js';
-import { keepAlive, listen } from './spawn.js';
+import { allocateMailbox, PoolMailbox } from './mailbox.js';
+import { type Greeting, isOurs, type Lesson, PROTOCOL, type Reply, type Request, type ToPool } from './protocol.js';
+import { keepAlive, listen, workerFailed } from './spawn.js';
 import type { WorkerLike } from './types.js';
 
 /** Browsers report nothing when a worker is killed, so silence counts as death. A job takes well under a second. */
 const PATIENCE_SECONDS = 30;
+/** A worker that has owed an answer to synchronous calls for this long is passed over for another. */
+const STALLED_MS = 100;
 
-export function workerFailed(cause: unknown): BinaryCurvesError {
-  const reason = (cause as Error | undefined)?.message ?? cause;
-  return new BinaryCurvesError('WORKER_FAILED', `a worker failed: ${reason}`, { cause });
+const GREETING_ID = 1;
+/** How the script of version 0.1.0 answers a greeting. */
+const OLD_READY = 'binary-curves: ready';
+
+interface Pending {
+  /** Of the message that awaits an answer; undefined for a job in the mailbox. */
+  id: number | undefined;
+  resolve(reply: Reply): void;
+  reject(error: unknown): void;
+  seconds: number;
 }
 
-/** One worker, as its pool sees it. It takes one request at a time. Once it has failed, it stays stopped. */
+/** One worker, as its pool sees it. It takes one job at a time. Once it has failed, it stays stopped. */
 export class Remote {
   readonly #worker: WorkerLike;
   readonly #shared = allocateMailbox();
-  readonly #mailbox = this.#shared && new Mailbox(this.#shared);
+  readonly #mailbox = this.#shared && new PoolMailbox(this.#shared);
   readonly #needsDoorbell = typeof Atomics !== 'object' || typeof Atomics.waitAsync !== 'function';
   readonly #modules = new Map<Job['module'], { id: number; routines: Map<string, number> }>();
   #routineCount = 0;
-  #pending: { resolve(answer: unknown): void; reject(error: unknown): void; seconds: number } | undefined;
+  #lastId = GREETING_ID;
+  #pending: Pending | undefined;
   #watchdog: ReturnType<typeof setInterval> | undefined;
+  /** When a synchronous call first went without the worker's reply, if the worker has not caught up since. */
+  #behindSinceMs: number | undefined;
   #stopped: Promise<void> | undefined;
 
   constructor(worker: WorkerLike) {
     this.#worker = worker;
     listen(
       worker,
-      (data) => this.#settle(data === DOORBELL ? this.#mailbox?.takeReply() : data),
+      (data) => this.#receive(data),
       (cause) => this.stop(workerFailed(cause)),
     );
   }
@@ -38,33 +50,64 @@ export class Remote {
     return this.#stopped === undefined;
   }
 
-  /** Settles once the worker's script runs. */
-  async greet(): Promise<void> {
-    const greeting: Greeting = { shared: this.#shared, needsDoorbell: this.#needsDoorbell };
-    await this.#ask(() => this.#worker.postMessage(greeting, []));
+  get sharesMemory(): boolean {
+    return this.#mailbox !== undefined;
   }
 
-  run({ module, operation, input, options }: Job): Promise<Reply> {
-    const compiled = module.compiled();
-    const known = this.#modules.get(module);
-    const knownRoutine = known?.routines.get(operation);
+  /** False while the worker still holds a job that was abandoned. */
+  get isFree(): boolean {
+    return this.#mailbox?.isEmpty ?? false;
+  }
+
+  get isAwake(): boolean {
+    return this.#mailbox?.isWorkerAwake ?? false;
+  }
+
+  /** Settles once the worker's script runs. */
+  async greet(): Promise<void> {
+    await this.#ask(() => this.#sendGreeting());
+  }
+
+  run(job: Job): Promise<Reply> {
+    const { input, options } = job;
+    const routine = this.#teach(job);
     const mailbox = this.#mailbox;
-
-    if (knownRoutine !== undefined && mailbox?.fits(input, options)) {
-      return this.#ask(() => {
-        mailbox.sendJob(knownRoutine, input, options);
-        if (!this.#needsDoorbell) mailbox.replied().then(() => this.isAlive && this.#settle(mailbox.takeReply()));
-      });
-    }
-
-    const { id, routines } = known ?? { id: this.#modules.size, routines: new Map<string, number>() };
-    const routine = knownRoutine ?? this.#routineCount++;
-    this.#modules.set(module, { id, routines: routines.set(operation, routine) });
-    const request: Request = { routine, moduleId: id, module: known ? undefined : compiled, operation, input, options };
     return this.#ask(() => {
-      mailbox?.interrupt();
-      this.#worker.postMessage(request, [input.buffer]);
+      if (!mailbox?.takes(input, options)) {
+        return this.#send({ kind: 'request', routine, input, options }, [input.buffer]);
+      }
+      mailbox.post(routine, input, options, false);
+      if (!this.#needsDoorbell) mailbox.replied().then(() => this.#settle(mailbox.takeReply()));
+      return undefined;
     });
+  }
+
+  /** Leaves a job for the worker to claim, if the mailbox is free. `collect` must follow in the same tick. */
+  offer(job: Job): boolean {
+    if (!this.#mailbox?.takes(job.input, job.options)) return false;
+    const routine = this.#teach(job);
+    if (this.isAlive) this.#mailbox.post(routine, job.input, job.options, true);
+    return this.isAlive;
+  }
+
+  /** The reply to the job on offer; or undefined if it was unclaimed, or unfinished at the deadline. */
+  collect(deadlineMs: number): Reply | undefined {
+    const reply = this.#mailbox?.collect(deadlineMs);
+    if (reply) this.#behindSinceMs = undefined;
+    else this.#behindSinceMs ??= performance.now();
+    return reply;
+  }
+
+  /** The watchdog of synchronous calls, between which no timer may get to run. It stops a worker that stays silent. */
+  checkStalled(): boolean {
+    if (this.#behindSinceMs === undefined) return false;
+    if (!this.#mailbox?.isWorkerBehind) {
+      this.#behindSinceMs = undefined;
+      return false;
+    }
+    const silentMs = performance.now() - this.#behindSinceMs;
+    if (silentMs > 1000 * PATIENCE_SECONDS) this.#giveUp();
+    return silentMs > STALLED_MS;
   }
 
   /** Rejects the pending request with `error`, and ends the worker. */
@@ -87,24 +130,69 @@ export class Remote {
     this.#mailbox?.close();
   }
 
-  #ask<Answer>(send: () => void): Promise<Answer> {
+  /** The number of a job's routine. The worker is sent a lesson if it does not know it. */
+  #teach({ module, operation }: Job): number {
+    const known = this.#modules.get(module);
+    const knownRoutine = known?.routines.get(operation);
+    if (knownRoutine !== undefined) return knownRoutine;
+
+    const compiled = known ? undefined : module.compiled();
+    const { id, routines } = known ?? { id: this.#modules.size, routines: new Map<string, number>() };
+    const routine = this.#routineCount++;
+    this.#modules.set(module, { id, routines: routines.set(operation, routine) });
+    this.#send({ kind: 'lesson', routine, moduleId: id, module: compiled, operation });
+    return routine;
+  }
+
+  #sendGreeting(): number {
+    return this.#post({ kind: 'greeting', shared: this.#shared, needsDoorbell: this.#needsDoorbell }, GREETING_ID, []);
+  }
+
+  #send(message: Lesson | Request, transfer: ArrayBuffer[] = []): number {
+    const id = ++this.#lastId;
+    this.#mailbox?.announce(id);
+    return this.#post(message, id, transfer);
+  }
+
+  #post(message: Greeting | Lesson | Request, id: number, transfer: ArrayBuffer[]): number {
+    try {
+      this.#worker.postMessage({ protocol: PROTOCOL, id, ...message }, transfer);
+    } catch (cause) {
+      this.stop(workerFailed(cause));
+    }
+    return id;
+  }
+
+  /** `send` returns the id that the answer must have. */
+  #ask(send: () => number | undefined): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (!this.isAlive) throw workerFailed('it stopped before its job began');
-      this.#pending = { resolve, reject, seconds: 0 };
+      const pending: Pending = { id: undefined, resolve, reject, seconds: 0 };
+      this.#pending = pending;
       keepAlive(this.#worker, true);
       this.#watch();
-      try {
-        send();
-      } catch (cause) {
-        this.stop(workerFailed(cause));
-      }
+      pending.id = send();
     });
   }
 
-  #settle(answer: unknown): void {
-    if (!this.#pending) return;
+  #receive(data: unknown): void {
+    const pending = this.#pending;
+    if (!pending) return;
+    const isGreeting = pending.id === GREETING_ID;
+    if (isGreeting && data === OLD_READY) {
+      this.stop(workerFailed('its script is from an older binary-curves: copy binary-curves/worker again'));
+    }
+    if (!isOurs(data)) return;
+    const message = data as ToPool;
+    if (message.kind === 'listening' && isGreeting) this.#sendGreeting();
+    else if (message.kind === 'doorbell' && pending.id === undefined) this.#settle(this.#mailbox?.takeReply());
+    else if ('id' in message && message.id === pending.id) this.#settle(message as Reply);
+  }
+
+  #settle(reply: Reply | undefined): void {
+    if (!reply || !this.#pending) return;
     keepAlive(this.#worker, false);
-    this.#pending.resolve(answer);
+    this.#pending.resolve(reply);
     this.#pending = undefined;
   }
 
@@ -116,9 +204,13 @@ export class Remote {
         clearInterval(this.#watchdog);
         this.#watchdog = undefined;
       } else if (++this.#pending.seconds > PATIENCE_SECONDS) {
-        this.stop(workerFailed(`it did not answer for ${PATIENCE_SECONDS} seconds`));
+        this.#giveUp();
       }
     }, 1000);
     keepAlive(this.#watchdog, false);
+  }
+
+  #giveUp(): void {
+    this.stop(workerFailed(`it did not answer for ${PATIENCE_SECONDS} seconds`));
   }
 }

@@ -11,18 +11,54 @@ export function defaultSpawner(): () => WorkerLike {
   const hasWebWorkers = typeof Worker === 'function';
   // Bundlers would try to resolve an import of node:worker_threads. Electron's pages have it, but cannot use it.
   const isPage = hasWebWorkers && typeof document === 'object';
-  // With its Node APIs on, workerd has a worker_threads that cannot start any.
-  const isWorkerd = globalThis.navigator?.userAgent === 'Cloudflare-Workers';
-  const threads = isPage || isWorkerd ? undefined : globalThis.process?.getBuiltinModule?.('node:worker_threads');
+  const threads = isPage ? undefined : nodeThreads();
   if (threads?.Worker) return () => new threads.Worker(workerSource, { eval: true, execArgv: [] });
-  if (!hasWebWorkers)
-    throw new BinaryCurvesError('UNSUPPORTED', "this runtime has no workers: use the curve's own computeSecret");
+  if (!hasWebWorkers) throw noWorkers('this runtime has no workers');
   return () => {
     blobUrl ??= URL.createObjectURL(new Blob([workerSource], { type: 'text/javascript' }));
     return new Worker(blobUrl);
   };
 }
 
+function nodeThreads(): typeof import('node:worker_threads') | undefined {
+  // With its Node APIs on, workerd has a worker_threads that cannot start any.
+  if (globalThis.navigator?.userAgent === 'Cloudflare-Workers') return undefined;
+  try {
+    return globalThis.process?.getBuiltinModule?.('node:worker_threads');
+  } catch {
+    // In Next's edge runtime, the functions of `process` exist and throw.
+    return undefined;
+  }
+}
+
+function noWorkers(reason: string, cause?: unknown): BinaryCurvesError {
+  return new BinaryCurvesError('UNSUPPORTED', `${reason}: use the curve's own computeSecret`, { cause });
+}
+
+export function workerFailed(cause: unknown, advice = ''): BinaryCurvesError {
+  const reason = (cause as Error | undefined)?.message ?? cause;
+  return new BinaryCurvesError('WORKER_FAILED', `a worker failed: ${reason}${advice}`, { cause });
+}
+
+/** The error for what a `Worker` constructor threw. */
+export function cannotSpawn(cause: unknown): BinaryCurvesError {
+  const { code, message } = (cause ?? {}) as { code?: unknown; message?: unknown };
+  if (code === 'ERR_ACCESS_DENIED') return noWorkers('Node allows no workers without --allow-worker', cause);
+  const needsTrustedUrl = /TrustedScriptURL|Trusted ?Type/i.test(String(message));
+  const advice = ' The page enforces Trusted Types: pass a createWorker that takes its URL from one of your policies';
+  return workerFailed(cause, needsTrustedUrl ? advice : '');
+}
+
+/** A browser does not say why, so this names each thing that blocks a worker's script, the likeliest first. */
+function whyNotLoaded(): string {
+  const csp = "A Content Security Policy needs 'worker-src blob:', or createWorker and a script that it allows.";
+  const coep =
+    'On a page with a Cross-Origin-Embedder-Policy (COEP), the script of createWorker must be served with that header too.';
+  const causes = globalThis.crossOriginIsolated ? [coep, csp] : [csp, coep];
+  return `its script was blocked or not found. ${causes.join(' ')}`;
+}
+
+/** A message that cannot be read is somebody else's: ours hold only bytes and numbers. */
 export function listen(
   worker: WorkerLike,
   onMessage: (data: unknown) => void,
@@ -31,19 +67,15 @@ export function listen(
   if ('on' in worker) {
     (worker as NodeWorker)
       .on('message', onMessage)
-      .on('messageerror', onFailure)
       .on('error', onFailure)
       .on('exit', (code) => onFailure(`it exited with code ${code}`));
     return;
   }
   const web = worker as Worker;
   web.addEventListener('message', ({ data }) => onMessage(data));
-  web.addEventListener('messageerror', () => onFailure('its message could not be read'));
   web.addEventListener('error', (event) => {
     event.preventDefault();
-    onFailure(
-      event.message || "its script did not load. A Content Security Policy needs 'worker-src blob:' or createWorker",
-    );
+    onFailure(event.message || whyNotLoaded());
   });
 }
 

@@ -1,13 +1,17 @@
-import { readFlag, readOptions } from '../arguments.js';
+// One ECDH in two halves. The first half also finishes validating the public key, so its failure comes first.
+import { readFlag, readOptions, readPointFormat } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
 import { unwrap } from '../failures.js';
 import { checkPublicKey, checkSecretKey } from '../key-checks.js';
 import type { Bytes } from '../types.js';
 import { splitFields } from '../wasm/fields.js';
+import { type Run, runBeside } from './beside.js';
 import type { Carrier } from './carrier.js';
 import { createJob } from './job.js';
+import type { Pacer } from './pacer.js';
+import { wipe } from './protocol.js';
 
-/** One ECDH in two halves: this thread validates the keys and joins the results, and two workers multiply. */
+/** This thread prepares the jobs and joins the results, and two workers multiply. */
 export async function computeSecretSplit(
   carrier: Carrier,
   curve: CurveData,
@@ -29,17 +33,54 @@ export async function computeSecretSplit(
 
   const jobs = splitFields(prepared).map((half) => createJob(curve.module, 'split_run', [curve.parameters, half]));
   prepared.fill(0);
+  const peer = new Uint8Array(publicKey);
   // Both are awaited even if one fails, so that the other's result is wiped.
   const settled = await Promise.allSettled(jobs.map((job) => carrier.run(job)));
   try {
     const halves = settled.map((half) => {
-      if (half.status === 'rejected') throw half.reason;
-      return unwrap(half.value.outcome, curve.name);
+      if (half.status === 'fulfilled') return unwrap(half.value.outcome, curve.name);
+      // The worker that failed may be the one that was to refuse the key.
+      if (half.reason?.code === 'WORKER_FAILED') curve.call('convert_public_key', [peer], readPointFormat());
+      throw half.reason;
     });
     return curve.call('split_combine', halves);
   } finally {
-    for (const half of settled) {
-      if (half.status === 'fulfilled' && typeof half.value.outcome !== 'number') half.value.outcome.fill(0);
-    }
+    for (const half of settled) if (half.status === 'fulfilled') wipe(half.value.outcome);
+  }
+}
+
+/** This thread runs the first half while a worker runs the second; or all of it, if no worker is free. */
+export function computeSecretBeside(
+  carrier: Carrier,
+  pacer: Pacer,
+  curve: CurveData,
+  secretKey: Uint8Array,
+  publicKey: Uint8Array,
+  options: { cofactor?: boolean } | undefined,
+): Bytes {
+  const cofactor = readFlag(readOptions(options).cofactor, 'cofactor');
+  checkSecretKey(curve, secretKey);
+  checkPublicKey(curve, publicKey);
+  const keys = [secretKey, publicKey];
+
+  const helper = pacer.begin() ? carrier.findHelper() : undefined;
+  let prepared: Bytes | undefined;
+  let run: Run | undefined;
+  try {
+    prepared = helper && curve.call('split_prepare', keys, cofactor);
+    if (prepared?.length === 0) pacer.retire();
+    if (!prepared?.length) return curve.call('compute_secret', keys, cofactor);
+
+    const jobs = splitFields(prepared);
+    const offered = createJob(curve.module, 'split_run', [curve.parameters, jobs[1]]);
+    run = runBeside(helper, offered, (job) => curve.attempt('split_run', [job]), jobs, 0);
+    return curve.call(
+      'split_combine',
+      run.halves.map(({ outcome }) => unwrap(outcome, curve.name)),
+    );
+  } finally {
+    wipe(prepared);
+    if (run) for (const { outcome } of run.halves) wipe(outcome);
+    pacer.end(run?.hasPaid);
   }
 }

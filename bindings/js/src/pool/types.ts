@@ -21,8 +21,14 @@ export interface BatchOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** Calls may overlap freely. Their inputs are copied when they are made, and every failure is a rejection. */
-export interface Pool {
+/** `AsyncDisposable`, in a form that also compiles where the TypeScript library has no `Symbol.asyncDispose`. */
+type Closable = Record<
+  SymbolConstructor extends { asyncDispose: infer Key extends symbol } ? Key : never,
+  () => Promise<void>
+>;
+
+/** Calls may overlap freely. Their inputs are copied when they are made, and an asynchronous call never throws. */
+export interface Pool extends Closable {
   /** One ECDH, its two halves on two workers. Constant time; the same bytes as `curve.computeSecret`. */
   computeSecret(
     curve: Curve,
@@ -30,12 +36,22 @@ export interface Pool {
     publicKey: Uint8Array,
     options?: { cofactor?: boolean },
   ): Promise<Bytes>;
+  /**
+   * One ECDH, half on this thread and half on a worker. Constant time; the same bytes as `curve.computeSecret`.
+   * Where no worker can help in time, this thread does all the work.
+   */
+  computeSecretSync(
+    curve: Curve,
+    secretKey: Uint8Array,
+    publicKey: Uint8Array,
+    options?: { cofactor?: boolean },
+  ): Bytes;
   /** Many ECDHs, spread over the workers. Results keep their order; a bad key fails its own slot only. */
   computeSecrets(
     curve: Curve,
     pairs: readonly { secretKey: Uint8Array; publicKey: Uint8Array }[],
     options?: BatchOptions,
   ): Promise<(Bytes | BinaryCurvesError)[]>;
-  /** Stops the workers. Pending and later calls reject with `POOL_CLOSED`. */
+  /** Stops the workers. Pending and later calls fail with `POOL_CLOSED`. `await using` calls it too. */
   close(): Promise<void>;
 }

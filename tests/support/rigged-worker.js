@@ -1,0 +1,47 @@
+// A pool's worker that a test can watch, stall and kill in the middle of a job, through the words of `control`.
+import { createRequire } from 'node:module';
+import { parentPort, workerData } from 'node:worker_threads';
+
+const { control, scratch, script, isChatty } = workerData;
+const [STARTED, STALL, DIE] = [0, 1, 2];
+
+const rig =
+  (operation) =>
+  (...args) => {
+    Atomics.add(control, STARTED, 1);
+    if (control[DIE]) process.exit(1);
+    Atomics.wait(control, STALL, 1);
+    if (isChatty) chatter();
+    return operation(...args);
+  };
+
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, args) {
+    const exports = Object.entries(new Instance(...args).exports);
+    const rigged = exports.map(([name, value]) => [name, /split_run|compute_secret/.test(name) ? rig(value) : value]);
+    return { exports: Object.fromEntries(rigged) };
+  },
+});
+
+// The worker's own copy of a job, put where the test can see it.
+globalThis.Uint8Array = new Proxy(Uint8Array, {
+  construct: (Bytes, args) => (args[0] === scratch.length ? scratch : new Bytes(...args)),
+});
+
+// Besides others' messages, it repeats its own earlier ones.
+const strays = ['loaded', null, 7, { 'watch:import': [] }, { id: 3, kind: 'reply', outcome: new Uint8Array(36) }];
+const post = parentPort.postMessage.bind(parentPort);
+let count = 0;
+function chatter() {
+  post(strays[(count++ * 7) % strays.length]);
+  post(strays.at(-1));
+}
+if (isChatty) {
+  for (const stray of strays) post(stray);
+  parentPort.postMessage = (message, transfer) => {
+    strays.push(structuredClone(message));
+    post(message, transfer);
+  };
+}
+
+createRequire(import.meta.url)(script);
