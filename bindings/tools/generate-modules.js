@@ -1,7 +1,6 @@
 // Writes the TypeScript that wraps each compiled module.
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
 import { moduleNames, STACK_BYTES } from './compile-modules.js';
 import { fail, root, write } from './shell.js';
 
@@ -40,7 +39,7 @@ export function generateModules(folder) {
       "import { WasmModule } from '../../wasm/module.js';",
       `export interface Exports ${exports}`,
       `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule({`,
-      `  deflated: '${deflateRawSync(wasm, { level: 9 }).toString('base64')}',`,
+      `  deflated: '${readFileSync(join(folder, `${name}.deflated`), 'base64')}',`,
       `  swizzleGaps: [${gaps}],`,
       '});',
     );

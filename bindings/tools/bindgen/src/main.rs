@@ -2,6 +2,7 @@
 //!
 //! For each `NAME.wasm` it writes, into the output folder:
 //! - `NAME.wasm`: wasm-bindgen's output, in standard SIMD, without custom sections;
+//! - `NAME.deflated`: that file, compressed for inlining;
 //! - `NAME.named.wasm`: the same code with its function names, for profilers;
 //! - `NAME.swizzles.json`: the offsets at which a loader may switch to the relaxed swizzle;
 //! - `NAME.d.ts`: wasm-bindgen's declarations of the exports.
@@ -13,6 +14,7 @@ mod select;
 mod swizzle;
 
 use anyhow::{Context, Result, bail, ensure};
+use libdeflater::{CompressionLvl, Compressor};
 use std::{env, fs, path::Path};
 use wasm_bindgen_cli_support::Bindgen;
 use wasmparser::{Parser, Payload};
@@ -48,7 +50,9 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     let mut wasm = bindings.wasm_mut().emit_wasm();
     let swizzles = swizzle::standardise(&mut wasm)?;
 
-    write("wasm", without_custom_sections(&wasm)?)?;
+    let shipped = without_custom_sections(&wasm)?;
+    write("wasm", shipped)?;
+    write("deflated", &deflate(shipped)?)?;
     write("named.wasm", &wasm)?;
     write("swizzles.json", format!("{swizzles:?}").as_bytes())?;
     write("d.ts", bindings.ts().context("no declarations")?.as_bytes())?;
@@ -68,6 +72,15 @@ fn declare_maximum_memory(module: &mut walrus::Module, has_heap: bool) {
     for memory in module.memories.iter_mut() {
         memory.maximum = Some(if has_heap { MAXIMUM_PAGES } else { memory.initial });
     }
+}
+
+/// libdeflate's best is 5% smaller than zlib's.
+fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut deflated = vec![0; compressor.deflate_compress_bound(bytes.len())];
+    let length = compressor.deflate_compress(bytes, &mut deflated)?;
+    deflated.truncate(length);
+    Ok(deflated)
 }
 
 /// Cuts off the custom sections. They must all come last, so that no offset moves.
