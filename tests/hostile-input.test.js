@@ -4,9 +4,10 @@ import { BinaryCurvesError, getCurve } from 'binary-curves';
 import { exportPublicKey, exportSecretKey, importKey } from 'binary-curves/keys';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { concat, fromHex, hex, seededKeyPair } from './support/bytes.js';
+import { concat, fromHex, hex, seededKeyPair, toBigInt } from './support/bytes.js';
 import { ENTRY_POINTS, placesIn } from './support/entry-points.js';
 import { opensslKey } from './support/key-files.js';
+import { opensslEcdh } from './support/openssl.js';
 import { callsMadeBy, load, moduleBytes, Player } from './support/replay.js';
 import { Tracer } from './support/tracer.js';
 
@@ -90,14 +91,27 @@ describe.each(['sect163k1', 'sect233r1', 'sect283k1', 'c2pnb176v1', 'c2tnb191v3'
     check(fc.oneof(fc.constant(valid), { arbitrary: near(valid), weight: 20 }), property, 80);
   });
 
-  test('a damaged key file is refused, or gives a pair of keys that belong together', () => {
-    const explicit = opensslKey(name, 'explicit').file('sec1', 'der');
-    const files = [explicit, ...['pem', 'der'].map((format) => exportSecretKey(curve, secretKey, { format }))];
+  test('a damaged key file is refused, or gives a pair of keys that OpenSSL confirms', () => {
+    const original = opensslKey(name, 'explicit');
+    const files = [
+      original.file('sec1', 'der'),
+      ...['pem', 'der'].map((format) => exportSecretKey(curve, secretKey, { format })),
+    ];
+    const originals = [secretKey, original.secretKey].map(toBigInt);
+    let accepted = 0;
     const property = (file) => {
       const key = attempt(() => importKey(file, { allowCustomCurve: true }));
-      if (key) expect(key.curve.getPublicKey(key.secretKey)).toEqual(key.publicKey);
+      if (!key) return;
+      accepted++;
+      expect(originals).toContain(toBigInt(key.secretKey));
+      expect(hex(key.publicKey)).toBe(hex(opensslEcdh(name, key.secretKey).getPublicKey()));
     };
-    check(fc.oneof(...files.map(near)), property, 300);
+    check(
+      fc.oneof(fc.constantFrom(...files), ...files.map((file) => ({ arbitrary: near(file), weight: 10 }))),
+      property,
+      300,
+    );
+    expect(accepted).toBeGreaterThan(0);
   });
 });
 

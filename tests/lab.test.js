@@ -11,7 +11,7 @@ import { createPool } from 'binary-curves/workers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fromBigInt, fromHex, hex, seededKeyPair, toBigInt } from './support/bytes.js';
 import { expectRejection, expectThrow } from './support/errors.js';
-import { describeVectors, readVectors } from './support/vectors.js';
+import { readOwnVectors } from './support/vectors.js';
 
 const LADDER = { algorithm: 'montgomery-ladder' };
 const GENERAL = ['montgomery-ladder', 'double-and-add', 'halve-and-add', 'double-halve'];
@@ -83,9 +83,9 @@ describe('multiplyVartime', () => {
   });
 });
 
-describeVectors('the edge cases', () => {
+describe('the edge cases', () => {
   test('every choice gives the published secret, and the whole point of the ladder', () => {
-    const cases = readVectors('edge-cases.json').cases.filter(({ error }) => !error);
+    const cases = readOwnVectors('edge-cases.json').cases.filter(({ error }) => !error);
     expect(cases.length).toBeGreaterThan(1000);
     const choices = new Map(cases.map(({ curve }) => [curve]));
     for (const name of choices.keys()) choices.set(name, everyChoice(getCurve(name)));
@@ -98,7 +98,7 @@ describeVectors('the edge cases', () => {
   });
 
   test('every bad point is refused', () => {
-    const cases = readVectors('edge-cases.json').cases.filter(({ error }) => error === 'INVALID_PUBLIC_KEY');
+    const cases = readOwnVectors('edge-cases.json').cases.filter(({ error }) => error === 'INVALID_PUBLIC_KEY');
     expect(cases.length).toBeGreaterThan(100);
     for (const { curve, secretKey, publicKey, error } of cases) {
       const choice = { algorithm: 'double-and-add' };

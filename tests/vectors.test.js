@@ -1,9 +1,16 @@
 import { createHash } from 'node:crypto';
 import { curveNames, getCurve } from 'binary-curves';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fromBigInt, fromHex, hex, toBigInt } from './support/bytes.js';
 import { expectThrow, thrownBy } from './support/errors.js';
-import { compactSignature, describeVectors, readCavp, readVectors, uncompressedPoint } from './support/vectors.js';
+import {
+  compactSignature,
+  describeVectors,
+  readCavp,
+  readOwnVectors,
+  readVectors,
+  uncompressedPoint,
+} from './support/vectors.js';
 
 /** Checks the count too, so that a reader that finds nothing cannot pass. */
 function forEachOf(records, count, check) {
@@ -26,18 +33,22 @@ describeVectors('curve parameters', () => {
   });
 });
 
-describeVectors('key agreement', () => {
+describe("key agreement, on this project's vectors", () => {
   test('edge-cases.json', () => {
-    forEachOf(readVectors('edge-cases.json').cases, 1938, ({ secretKey, publicKey, shared, error }, curve, label) => {
-      const compute = () => curve.computeSecret(fromHex(secretKey), fromHex(publicKey));
-      if (error) expect(thrownBy(compute).code, label).toBe(error);
-      else expect(hex(compute()), label).toBe(shared);
-      expect(curve.isValidPublicKey(fromHex(publicKey)), label).toBe(error !== 'INVALID_PUBLIC_KEY');
-    });
+    forEachOf(
+      readOwnVectors('edge-cases.json').cases,
+      1938,
+      ({ secretKey, publicKey, shared, error }, curve, label) => {
+        const compute = () => curve.computeSecret(fromHex(secretKey), fromHex(publicKey));
+        if (error) expect(thrownBy(compute).code, label).toBe(error);
+        else expect(hex(compute()), label).toBe(shared);
+        expect(curve.isValidPublicKey(fromHex(publicKey)), label).toBe(error !== 'INVALID_PUBLIC_KEY');
+      },
+    );
   });
 
   test('outside-subgroup.json', () => {
-    forEachOf(readVectors('outside-subgroup.json').cases, 110, ({ publicKey }, curve, label) => {
+    forEachOf(readOwnVectors('outside-subgroup.json').cases, 110, ({ publicKey }, curve, label) => {
       const point = fromHex(publicKey);
       expect(curve.isValidPublicKey(point), label).toBe(false);
       for (const cofactor of [false, true]) {
@@ -47,7 +58,9 @@ describeVectors('key agreement', () => {
       expectThrow(() => curve.Point.fromBytes(point), 'INVALID_PUBLIC_KEY');
     });
   });
+});
 
+describeVectors('key agreement', () => {
   test('NIST CDH primitive', () => {
     forEachOf(readCavp('KAS_ECC_CDH_PrimitiveTest.txt', 'COUNT'), 250, (record, curve, label) => {
       const secretKey = fromHex(record.dIUT);

@@ -9,7 +9,7 @@ import { fromBigInt, fromHex, hex, seededKeyPair } from './support/bytes.js';
 import { expectError, expectRejection } from './support/errors.js';
 import { runModule } from './support/node.js';
 import { isWiped, riggedWorker, TRANSPORTS, watchedPool, workerScript } from './support/pool.js';
-import { describeVectors, readVectors } from './support/vectors.js';
+import { readOwnVectors } from './support/vectors.js';
 
 function pairsOn(curve, count) {
   const keys = Array.from({ length: 17 }, (_, seed) => seededKeyPair(curve, seed));
@@ -96,10 +96,10 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
   });
 });
 
-describeVectors('edge-cases.json', () => {
+describe('edge-cases.json', () => {
   test('passes through splits and batches', async () => {
     const { pool } = await watchedPool();
-    const { cases } = readVectors('edge-cases.json');
+    const { cases } = readOwnVectors('edge-cases.json');
     const summary = (outcome) => outcome.code ?? hex(outcome);
     for (const name of new Set(cases.map(({ curve }) => curve))) {
       const own = cases.filter(({ curve }) => curve === name);

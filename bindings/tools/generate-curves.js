@@ -31,17 +31,26 @@ function readCatalog(folder) {
 /** @param {Entry} curve */
 const exportName = ({ name }) => name.replace('wap-wsg-idm-ecid-', '');
 
+/** @param {Entry} curve */
+function keysOf(curve) {
+  const keys = [curve.name, exportName(curve), ...curve.aliases, curve.oid].filter(Boolean);
+  return [...new Set(keys.map((key) => key.toLowerCase()))];
+}
+
 /**
  * One statement with no side effect, which a bundler drops if the curve is not used.
  * @param {Entry} curve
+ * @param {Entry[]} curves
  */
-function declaration(curve) {
+function declaration(curve, curves) {
   const { name, aliases, oid, module, securityBits, fieldBytes, order, cofactor, parameters } = curve;
+  const twins = curves.filter((other) => `${other.parameters}` === `${parameters}`);
   const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
   return `
 /** ${name}${aliases.length > 0 ? ` (${aliases[0]})` : ''}: ${securityBits}-bit security.${warning} */
 export const ${exportName(curve)}: Curve = /* @__PURE__ */ createCurve(${module}, {
   name: '${name}',
+  aliases: ${JSON.stringify(twins.flatMap(keysOf))},
   oid: ${oid ? `'${oid}'` : 'undefined'},
   securityBits: ${securityBits},
   order: 0x${BigInt(`0x${Buffer.from(order).toString('hex')}`).toString(16)}n,
@@ -53,8 +62,7 @@ export const ${exportName(curve)}: Curve = /* @__PURE__ */ createCurve(${module}
 
 /** @param {Entry} curve */
 function lookupRow(curve) {
-  const keys = new Set([curve.name, exportName(curve), ...curve.aliases, curve.oid].map((key) => key.toLowerCase()));
-  return `  { curve: ${exportName(curve)}, keys: ${JSON.stringify([...keys].filter(Boolean))} },`;
+  return `  { curve: ${exportName(curve)}, keys: ${JSON.stringify(keysOf(curve))} },`;
 }
 
 /** @param {string} folder binary-curves-bindgen's output */
@@ -69,7 +77,7 @@ export function generateCurves(folder) {
     "import { createCurve } from '../curve.js';",
     curveType,
     ...moduleImports,
-    ...curves.map(declaration),
+    ...curves.map((curve) => declaration(curve, curves)),
   );
   writeGenerated(
     'field-modules.ts',

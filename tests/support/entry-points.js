@@ -8,7 +8,7 @@ import { hex, seededBytes, seededKeyPair } from './bytes.js';
 const { Point, scalar } = curve;
 const { secretKey, publicKey } = seededKeyPair(curve, 'entry points');
 const message = seededBytes('message', 32);
-const scheme = { hash: 'sha256', prehashed: true, format: 'der' };
+const scheme = { hash: 'sha256', prehashed: true, format: 'der', lowS: true };
 const choice = { algorithm: 'tau-tau', window: 4, coordinates: 'kim-kim', splitAt: 80, multiplier: 'default' };
 const tiny = tinyEcdh(curve);
 const tinyKeys = tiny.generateKeys(seededBytes('tiny', 24));
@@ -50,6 +50,7 @@ export const ENTRY_POINTS = [
     convertPublicKey: [publicKey, 'compressed'],
     sign: [message, secretKey, { ...scheme, extraEntropy: message }],
     verify: [curve.sign(message, secretKey, scheme), message, publicKey, scheme],
+    convertSignature: [curve.sign(message, secretKey), 'compact', 'field-width'],
   }),
   ...methods('Point.', Point, { fromBytes: [publicKey] }),
   ...methods('point.', point, {

@@ -78,7 +78,7 @@ function operationsOn(curve) {
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),
     sign: (key) => {
       const extraEntropy = entropyFor(curve, key, rejections);
-      curve.sign(MESSAGE, key, { extraEntropy });
+      curve.sign(MESSAGE, key, { extraEntropy, lowS: true });
       return findNonce(curve, key, MESSAGE, extraEntropy).nonce;
     },
     'scalar.invert': (key) => scalar.invert(key),

@@ -5,8 +5,12 @@ import { concat, fromBigInt } from './bytes.js';
 
 const folder = process.env.BINARY_CURVES_VECTORS;
 
-/** A suite that is skipped unless BINARY_CURVES_VECTORS names the vectors' folder. Read them inside its tests. */
+/** A suite that is skipped unless BINARY_CURVES_VECTORS names the published vectors' folder. Read them inside its tests. */
 export const describeVectors = describe.skipIf(!folder);
+
+/** A file that was made for this project, from tests/vectors. */
+export const readOwnVectors = (file) =>
+  JSON.parse(readFileSync(new URL(`../vectors/${file}`, import.meta.url), 'utf8'));
 
 export const readVectors = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
 

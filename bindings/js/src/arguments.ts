@@ -1,10 +1,9 @@
-// Checks of what callers pass. They look at types and lengths only, so they copy nothing and no message holds a secret.
+// Readers of what callers pass. They look at types and lengths only, so they copy nothing and no message holds a secret.
 import { BinaryCurvesError } from './errors.js';
-import type { Hash, PointFormat } from './types.js';
+import type { PointFormat } from './types.js';
 
-// WebAssembly takes a choice as its index in these lists.
+// WebAssembly takes a choice as its index in its list.
 const POINT_FORMATS: readonly PointFormat[] = ['uncompressed', 'compressed', 'hybrid'];
-export const HASHES: readonly Hash[] = ['sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
 
 export function invalidArgument(message: string): BinaryCurvesError {
   return new BinaryCurvesError('INVALID_ARGUMENT', message);
@@ -12,7 +11,18 @@ export function invalidArgument(message: string): BinaryCurvesError {
 
 /** True for a `Buffer` and for an array from another realm too. */
 export function isBytes(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
+  return ArrayBuffer.isView(value) && Reflect.get(Uint8Array.prototype, Symbol.toStringTag, value) === 'Uint8Array';
+}
+
+/**
+ * The same memory as a plain `Uint8Array`. A subclass may replace any method or getter, and even the built-in
+ * `subarray` calls its constructor, so nothing else may touch a caller's array.
+ */
+export function plainView(view: ArrayBufferView, builtIn: ArrayBufferView = Uint8Array.prototype): Uint8Array {
+  const length = Reflect.get(builtIn, 'byteLength', view);
+  // A detached buffer reads as empty, but can have no new view.
+  if (length === 0) return new Uint8Array(0);
+  return new Uint8Array(Reflect.get(builtIn, 'buffer', view), Reflect.get(builtIn, 'byteOffset', view), length);
 }
 
 /** Names a value's type, never its content. */
@@ -21,8 +31,9 @@ export function typeOf(value: unknown): string {
   return typeof value === 'object' ? Object.prototype.toString.call(value).slice(8, -1) : typeof value;
 }
 
-export function checkBytes(value: unknown, name: string): asserts value is Uint8Array {
-  if (isBytes(value)) return;
+/** A plain view of a caller's array. Use it in place of the argument. */
+export function readBytes(value: unknown, name: string): Uint8Array {
+  if (isBytes(value)) return plainView(value);
   const type = typeOf(value);
   let advice = '';
   if (type === 'string') advice = ': decode hex or base64, or encode text with TextEncoder';
@@ -30,9 +41,10 @@ export function checkBytes(value: unknown, name: string): asserts value is Uint8
   throw invalidArgument(`${name} must be a Uint8Array, got ${type}${advice}`);
 }
 
-export function checkShortBytes(value: unknown, name: string, limit: number): asserts value is Uint8Array {
-  checkBytes(value, name);
-  if (value.length > limit) throw invalidArgument(`${name} must be at most ${limit} bytes, got ${value.length}`);
+export function readShortBytes(value: unknown, name: string, limit: number): Uint8Array {
+  const bytes = readBytes(value, name);
+  if (bytes.length <= limit) return bytes;
+  throw invalidArgument(`${name} must be at most ${limit} bytes, got ${bytes.length}`);
 }
 
 /** The options object, or an empty one if it was left out. */

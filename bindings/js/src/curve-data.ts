@@ -4,6 +4,7 @@ import { unwrap } from './failures.js';
 import type { Exports } from './generated/modules/f283.js';
 import type { Bytes, Curve } from './types.js';
 import { decodeBase64 } from './wasm/decode.js';
+import { cannotStart } from './wasm/engine.js';
 import type { Outcome } from './wasm/instance.js';
 import type { OptionsOf, WasmModule } from './wasm/module.js';
 
@@ -14,6 +15,8 @@ export type CurveModule = WasmModule<CurveExports>;
 /** What core says of a curve: at build time for the named ones, at run time for the others. */
 export interface CurveFacts {
   readonly name: string;
+  /** Every name and OID of a curve with these parameters, in lower case. */
+  readonly aliases: readonly string[];
   readonly oid: string | undefined;
   readonly securityBits: number;
   readonly order: bigint;
@@ -30,6 +33,7 @@ export class CurveData {
   readonly orderBits: number;
   readonly orderBytes: number;
   readonly module: CurveModule;
+  readonly #aliases: readonly string[];
   #parameters: Uint8Array | string;
 
   constructor(module: CurveModule, facts: CurveFacts) {
@@ -38,12 +42,21 @@ export class CurveData {
     this.orderBits = facts.order.toString(2).length;
     this.orderBytes = Math.ceil(this.orderBits / 8);
     this.module = module;
+    this.#aliases = facts.aliases;
     this.#parameters = facts.parameters;
   }
 
+  isNamed(name: string): boolean {
+    return this.#aliases.includes(name.toLowerCase());
+  }
+
   get parameters(): Uint8Array {
-    if (typeof this.#parameters === 'string') this.#parameters = decodeBase64(this.#parameters);
-    return this.#parameters;
+    try {
+      if (typeof this.#parameters === 'string') this.#parameters = decodeBase64(this.#parameters);
+      return this.#parameters;
+    } catch (cause) {
+      throw cannotStart(cause);
+    }
   }
 
   /** Runs an operation on this curve, and returns its output or the number of its failure. */

@@ -1,13 +1,14 @@
-import { checkBytes, readFlag, readOptions, readPointFormat } from './arguments.js';
+import { readBytes, readFlag, readPointFormat } from './arguments.js';
 import { CurveData, type CurveFacts, type CurveModule, DATA } from './curve-data.js';
 import { BinaryCurvesError } from './errors.js';
 import { isSecretKeyFailure, unwrap } from './failures.js';
-import { checkPublicKey, checkSecretKey, hasPublicKeyLength } from './key-checks.js';
+import { readOptionsOn, refuseForeign } from './foreign-options.js';
+import { hasPublicKeyLength, readPublicKey, readSecretKey } from './key-checks.js';
 import { createPointClass } from './point.js';
 import { randomBytes } from './random.js';
 import { createScalarArithmetic } from './scalar.js';
-import { sign, verify } from './signatures.js';
-import type { Curve, KeyPair, PointClass, ScalarArithmetic } from './types.js';
+import { convertSignature, sign, verify } from './signatures.js';
+import type { Curve, KeyPair, PointClass, PointFormat, ScalarArithmetic } from './types.js';
 
 const MAX_DRAWS = 256;
 
@@ -31,40 +32,41 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
       signature: 2 * data.orderBytes,
     }),
 
+    get backend() {
+      return module.backend;
+    },
+
     async ready() {
       await module.ready();
       data.call('prepare_curve', []);
     },
 
-    keygen: (options) => keygen(data, readPointFormat(readOptions(options).format)),
+    keygen: (options) => keygen(data, readKeyFormat(data, options)),
 
     getPublicKey(secretKey, options) {
-      const format = readPointFormat(readOptions(options).format);
-      checkSecretKey(data, secretKey);
-      return data.call('public_key', [secretKey], format);
+      const format = readKeyFormat(data, options);
+      return data.call('public_key', [readSecretKey(data, secretKey)], format);
     },
 
     computeSecret(secretKey, publicKey, options) {
-      const cofactor = readFlag(readOptions(options).cofactor, 'cofactor');
-      checkSecretKey(data, secretKey);
-      checkPublicKey(data, publicKey);
-      return data.call('compute_secret', [secretKey, publicKey], cofactor);
+      const cofactor = readFlag(readOptionsOn(data, options).cofactor, 'cofactor');
+      return data.call('compute_secret', [readSecretKey(data, secretKey), readPublicKey(data, publicKey)], cofactor);
     },
 
     isValidPublicKey(publicKey) {
-      checkBytes(publicKey, 'publicKey');
-      if (!hasPublicKeyLength(data, publicKey)) return false;
-      return typeof data.attempt('convert_public_key', [publicKey], readPointFormat()) !== 'number';
+      const bytes = readBytes(publicKey, 'publicKey');
+      if (!hasPublicKeyLength(data, bytes)) return false;
+      return typeof data.attempt('convert_public_key', [bytes], readPointFormat()) !== 'number';
     },
 
     convertPublicKey(publicKey, format) {
       const choice = readPointFormat(format);
-      checkPublicKey(data, publicKey);
-      return data.call('convert_public_key', [publicKey], choice);
+      return data.call('convert_public_key', [readPublicKey(data, publicKey)], choice);
     },
 
     sign: (message, secretKey, options) => sign(data, message, secretKey, options),
     verify: (signature, message, publicKey, options) => verify(data, signature, message, publicKey, options),
+    convertSignature: (signature, from, to) => convertSignature(data, signature, from, to),
 
     get Point() {
       pointClass ??= createPointClass(data);
@@ -77,6 +79,14 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
     },
   };
   return Object.freeze(Object.defineProperty(curve, DATA, { value: data }));
+}
+
+function readKeyFormat(curve: CurveData, options: { format?: PointFormat } | undefined): number {
+  const given = readOptionsOn(curve, options);
+  refuseForeign(given, 'isCompressed', "use format: 'compressed' or 'uncompressed'", given.format === 'compressed');
+  refuseForeign(given, 'publicKeyEncoding', 'use exportPublicKey of binary-curves/keys');
+  refuseForeign(given, 'privateKeyEncoding', 'use exportSecretKey of binary-curves/keys');
+  return readPointFormat(given.format);
 }
 
 /** Draws bitlen(n) bits until they lie in [1, n − 1], which has no bias. At least about half of all draws do. */

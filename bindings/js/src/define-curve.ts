@@ -22,7 +22,7 @@ export function defineCurve(parameters: CurveParameters): Curve {
   }
   const numbers = (['a', 'b', 'gx', 'gy', 'n'] as const).map((key) => readHex(parameters[key], key));
   const fields = [readPolynomial(poly), ...numbers, readCofactor(h)];
-  return curveFromParameters(unwrap(any_field.call('encode_curve', fields), name), name);
+  return curveFromParameters(unwrap(any_field.callBriefly('encode_curve', fields), name), name);
 }
 
 function invalidCurve(message: string): BinaryCurvesError {
@@ -32,10 +32,11 @@ function invalidCurve(message: string): BinaryCurvesError {
 function readPolynomial(poly: unknown): Uint8Array {
   if (!Array.isArray(poly)) throw invalidArgument(`poly must be an array of exponents, got ${typeOf(poly)}`);
   const isExponent = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= MAX_DEGREE;
-  if (poly.length > MAX_DEGREE + 1 || !Array.from(poly).every(isExponent)) {
+  const exponents = poly.length > MAX_DEGREE + 1 ? undefined : Array.from({ length: poly.length }, (_, i) => poly[i]);
+  if (!exponents?.every(isExponent)) {
     throw invalidCurve(`poly must list distinct exponents from 0 to a degree of at most ${MAX_DEGREE}`);
   }
-  return Uint8Array.from(poly.flatMap((exponent) => [exponent >> 8, exponent]));
+  return Uint8Array.from(exponents.flatMap((exponent) => [exponent >> 8, exponent]));
 }
 
 function readHex(text: unknown, name: string): Uint8Array {

@@ -10,7 +10,9 @@ const MESSAGES: Readonly<Record<number, string | undefined>> = {
   3: 'a scalar that is 0 mod n has no inverse',
 
   10: 'a secret key is 1 to 128 bytes',
-  11: 'the secret key is not an integer from 1 to n − 1: is it little-endian, or for another curve?',
+  11:
+    'the secret key is not an integer from 1 to n − 1: is it little-endian, or for another curve? ' +
+    'If it is meant mod n, pass it through scalar.reduce',
 
   20: 'the public key does not have the length of a point',
   21: "the public key's first byte must be 02 or 03 before x alone, and 04, 06 or 07 before x and y",
@@ -19,6 +21,8 @@ const MESSAGES: Readonly<Record<number, string | undefined>> = {
   24: "the hybrid public key's first byte contradicts its coordinates: it must hold the low bit of y/x",
   25: 'the public key is outside the subgroup of order n: it is damaged, for another curve, or meant to leak a secret',
   26: 'the point at infinity is not a public key',
+
+  30: 'the signature is not two integers from 1 to n − 1 in that format: is it in another, or for another curve?',
 
   40: "the polynomial's exponents must be distinct, and its degree from 2 to 571",
   41: 'the polynomial is not irreducible',

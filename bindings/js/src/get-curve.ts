@@ -7,7 +7,8 @@ import type { Curve } from './types.js';
 export const curveNames: readonly string[] = names;
 
 /**
- * Finds a curve by name or OID, in any letter case: `'sect283k1'`, `'K-283'`, `'nistk283'` or `'1.3.132.0.16'`.
+ * Finds a curve by name or OID, in any letter case: `'sect283k1'`, `'K-283'`, `'1.3.132.0.16'`, or as Java, Bouncy
+ * Castle, OpenSSH and ANSI call it.
  * A bundle that uses this holds the code of every curve; import a curve by its name to get only that one.
  */
 export function getCurve(name: string): Curve {
@@ -20,7 +21,9 @@ export function getCurve(name: string): Curve {
     const reason = 'its generator has composite order, so a peer could learn part of a secret key';
     throw new BinaryCurvesError('UNSUPPORTED', `${name} is not supported: ${reason}`);
   }
-  const isPrimeCurve = /^(secp|prime|p-?\d|nistp|brainpool|sm2|(x|ed|curve)(25519|448))/.test(key);
+  const isPrimeCurve = /^(nist |x9\.62 )?(secp|ansip|prime|p-?\d|nistp|brainpool|sm2|(x|ed|curve)(25519|448))/.test(
+    key,
+  );
   const advice = isPrimeCurve
     ? 'that is a curve over a prime field, not a binary one'
     : 'curveNames lists the known ones';

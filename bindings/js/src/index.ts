@@ -11,5 +11,6 @@ export type {
   PointClass,
   PointFormat,
   ScalarArithmetic,
+  SignatureFormat,
   SignatureOptions,
 } from './types.js';

@@ -1,15 +1,15 @@
-// The checks of a key's type and length, which run before it is copied. Core checks its value.
-import { checkBytes } from './arguments.js';
+// These check a key's type and length before it is copied, and return a plain view of it. Core checks its value.
+import { readBytes } from './arguments.js';
 import type { CurveData } from './curve-data.js';
 import { BinaryCurvesError } from './errors.js';
 
 /** Secret keys and scalars may be padded with zeros up to this length. */
 export const MAX_INTEGER_BYTES = 128;
 
-export function checkSecretKey(curve: CurveData, secretKey: unknown): asserts secretKey is Uint8Array {
-  checkBytes(secretKey, 'secretKey');
+export function readSecretKey(curve: CurveData, value: unknown): Uint8Array {
+  const secretKey = readBytes(value, 'secretKey');
   const { length } = secretKey;
-  if (length > 0 && length <= MAX_INTEGER_BYTES) return;
+  if (length > 0 && length <= MAX_INTEGER_BYTES) return secretKey;
   const advice = length === 2 * curve.fieldBytes + 1 ? ': is this a public key?' : keyFileAdvice(secretKey);
   const message = `${curve.name} secret keys are ${curve.orderBytes} bytes, got ${length}${advice}`;
   throw new BinaryCurvesError('INVALID_SECRET_KEY', message);
@@ -19,9 +19,9 @@ export function hasPublicKeyLength({ fieldBytes }: CurveData, { length }: Uint8A
   return length === fieldBytes + 1 || length === 2 * fieldBytes + 1;
 }
 
-export function checkPublicKey(curve: CurveData, publicKey: unknown): asserts publicKey is Uint8Array {
-  checkBytes(publicKey, 'publicKey');
-  if (hasPublicKeyLength(curve, publicKey)) return;
+export function readPublicKey(curve: CurveData, value: unknown): Uint8Array {
+  const publicKey = readBytes(value, 'publicKey');
+  if (hasPublicKeyLength(curve, publicKey)) return publicKey;
   const expected = `${curve.name} public keys are ${curve.fieldBytes + 1} or ${2 * curve.fieldBytes + 1} bytes`;
   const message = `${expected}, got ${publicKey.length}${publicKeyAdvice(curve, publicKey)}`;
   throw new BinaryCurvesError('INVALID_PUBLIC_KEY', message);

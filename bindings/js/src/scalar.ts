@@ -1,11 +1,10 @@
-import { checkShortBytes } from './arguments.js';
+import { readShortBytes } from './arguments.js';
 import type { CurveData } from './curve-data.js';
 import { MAX_INTEGER_BYTES } from './key-checks.js';
 import type { ScalarArithmetic } from './types.js';
 
 export function readScalar(value: unknown): Uint8Array {
-  checkShortBytes(value, 'a scalar', MAX_INTEGER_BYTES);
-  return value;
+  return readShortBytes(value, 'a scalar', MAX_INTEGER_BYTES);
 }
 
 export function createScalarArithmetic(curve: CurveData): ScalarArithmetic {

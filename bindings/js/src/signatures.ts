@@ -1,22 +1,20 @@
-import {
-  checkBytes,
-  checkShortBytes,
-  HASHES,
-  invalidArgument,
-  readChoice,
-  readFlag,
-  readOptions,
-} from './arguments.js';
+import { invalidArgument, readBytes, readChoice, readFlag, readShortBytes } from './arguments.js';
 import type { CurveData } from './curve-data.js';
 import { unwrap } from './failures.js';
-import { checkPublicKey, checkSecretKey } from './key-checks.js';
+import { readOptionsOn, refuseForeign } from './foreign-options.js';
+import { readPublicKey, readSecretKey } from './key-checks.js';
 import { randomBytes } from './random.js';
-import type { Bytes, Curve, SignatureOptions } from './types.js';
+import type { Bytes, Curve, SignatureFormat, SignatureOptions } from './types.js';
+
+// WebAssembly takes a choice as its index in these lists.
+const HASHES = ['sha1', 'sha224', 'sha256', 'sha384', 'sha512', 'external'];
+const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'field-width'];
 
 const DIGEST_BYTES = [20, 28, 32, 48, 64];
+const MAX_EXTERNAL_DIGEST_BYTES = 128;
 const CHUNK_BYTES = 32 * 1024;
 const MAX_ENTROPY_BYTES = 1024;
-/** Longer than any signature on any curve, in either format. */
+/** Longer than any signature on any curve, in any format. */
 const MAX_SIGNATURE_BYTES = 256;
 const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 
@@ -24,7 +22,8 @@ const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 interface Scheme {
   hash: number;
   prehashed: number;
-  isDer: number;
+  format: number;
+  lowS: number;
 }
 
 export function sign(
@@ -33,11 +32,11 @@ export function sign(
   secretKey: Uint8Array,
   options: Parameters<Curve['sign']>[2],
 ): Bytes {
-  const scheme = readScheme(options);
-  const entropy = readEntropy(readOptions(options).extraEntropy);
-  checkMessage(message, scheme);
-  checkSecretKey(curve, secretKey);
-  return curve.call('sign', [secretKey, digestOf(curve, message, scheme), entropy], scheme.hash, scheme.isDer, 0);
+  const scheme = readScheme(curve, options);
+  const entropy = readEntropy(options?.extraEntropy);
+  const bytes = readMessage(message, scheme);
+  const fields = [readSecretKey(curve, secretKey), digestOf(curve, bytes, scheme), entropy];
+  return curve.call('sign', fields, scheme.hash, scheme.format, scheme.lowS);
 }
 
 export function verify(
@@ -47,38 +46,60 @@ export function verify(
   publicKey: Uint8Array,
   options: SignatureOptions | undefined,
 ): boolean {
-  const scheme = readScheme(options);
-  checkBytes(signature, 'signature');
-  checkMessage(message, scheme);
-  checkPublicKey(curve, publicKey);
-  // An oversized signature is as false as an empty one, and the public key is validated all the same.
-  const candidate = signature.length > MAX_SIGNATURE_BYTES ? EMPTY : signature;
-  const fields = [publicKey, digestOf(curve, message, scheme), candidate];
-  return curve.call('verify', fields, scheme.isDer, 0)[0] === 1;
+  const scheme = readScheme(curve, options);
+  const candidate = readSignature(signature);
+  const bytes = readMessage(message, scheme);
+  const fields = [readPublicKey(curve, publicKey), digestOf(curve, bytes, scheme), candidate];
+  return curve.call('verify', fields, scheme.format, scheme.lowS)[0] === 1;
 }
 
-function readScheme(options: SignatureOptions | undefined): Scheme {
-  const { hash = 'sha256', prehashed, format = 'compact' } = readOptions(options);
-  return {
+export function convertSignature(curve: CurveData, signature: unknown, from: unknown, to: unknown): Bytes {
+  const fields = [readSignature(signature)];
+  return curve.call('convert_signature', fields, readChoice(from, 'from', FORMATS), readChoice(to, 'to', FORMATS));
+}
+
+/** An oversized signature is as malformed as an empty one. */
+function readSignature(value: unknown): Uint8Array {
+  const signature = readBytes(value, 'signature');
+  return signature.length > MAX_SIGNATURE_BYTES ? EMPTY : signature;
+}
+
+function readScheme(curve: CurveData, options: SignatureOptions | undefined): Scheme {
+  const given = readOptionsOn(curve, options);
+  const { hash = 'sha256', prehashed = false, format = 'compact', lowS = false } = given;
+  const scheme = {
     hash: readChoice(hash, 'hash', HASHES),
     prehashed: readFlag(prehashed, 'prehashed'),
-    isDer: readChoice(format, 'format', ['compact', 'der']),
+    format: readChoice(format, 'format', FORMATS),
+    lowS: readFlag(lowS, 'lowS'),
   };
+  const useFormat = "use format: 'der' or 'compact'";
+  refuseForeign(given, 'dsaEncoding', useFormat, ['ieee-p1363', 'der'][scheme.format]);
+  refuseForeign(given, 'der', useFormat, format === 'der');
+  refuseForeign(given, 'prehash', 'use prehashed, which is true for a digest and false for a message', !prehashed);
+  refuseForeign(given, 'canonical', 'use lowS', lowS);
+  refuseForeign(given, 'strict', 'use lowS', lowS);
+  refuseForeign(given, 'recovered', 'no format here has a recovery bit', false);
+  if (hash === 'external' && !prehashed) throw invalidArgument("hash: 'external' needs a digest, and prehashed: true");
+  return scheme;
 }
 
 function readEntropy(extraEntropy: unknown): Uint8Array {
   if (extraEntropy === undefined || extraEntropy === false) return EMPTY;
   if (extraEntropy === true) return randomBytes(32);
-  checkShortBytes(extraEntropy, 'extraEntropy', MAX_ENTROPY_BYTES);
-  return extraEntropy;
+  return readShortBytes(extraEntropy, 'extraEntropy', MAX_ENTROPY_BYTES);
 }
 
-function checkMessage(message: unknown, { hash, prehashed }: Scheme): void {
-  checkBytes(message, 'message');
-  if (prehashed && message.length !== DIGEST_BYTES[hash]) {
-    const expected = `a prehashed ${HASHES[hash]} digest is ${DIGEST_BYTES[hash]} bytes`;
-    throw invalidArgument(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
+function readMessage(value: unknown, { hash, prehashed }: Scheme): Uint8Array {
+  const message = readBytes(value, 'message');
+  const { length } = message;
+  if (HASHES[hash] === 'external') {
+    if (length > 0 && length <= MAX_EXTERNAL_DIGEST_BYTES) return message;
+    throw invalidArgument(`an external digest is 1 to ${MAX_EXTERNAL_DIGEST_BYTES} bytes, got ${length}`);
   }
+  if (!prehashed || length === DIGEST_BYTES[hash]) return message;
+  const expected = `a prehashed ${HASHES[hash]} digest is ${DIGEST_BYTES[hash]} bytes`;
+  throw invalidArgument(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
 }
 
 /** Streams the message through the module's fixed buffer. */

@@ -6,13 +6,18 @@ export type PointFormat = 'uncompressed' | 'compressed' | 'hybrid';
 
 export type Hash = 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
+/** `'compact'` is r then s, each at the order's width. `'field-width'` has each at the field's, as py-ipv8 writes. */
+export type SignatureFormat = 'compact' | 'der' | 'field-width';
+
 export interface SignatureOptions {
-  /** The default is `'sha256'`. */
-  hash?: Hash;
+  /** The default is `'sha256'`. `'external'` needs `prehashed`, and takes any digest of 1 to 128 bytes. */
+  hash?: Hash | 'external';
   /** The message is already a digest, of the length of `hash`. */
   prehashed?: boolean;
-  /** The default is `'compact'`: r then s, each at the order's width. */
-  format?: 'compact' | 'der';
+  /** The default is `'compact'`. */
+  format?: SignatureFormat;
+  /** `sign` gives s ≤ n/2, and `verify` refuses any other. */
+  lowS?: boolean;
 }
 
 export interface KeyPair {
@@ -35,6 +40,8 @@ export interface Curve {
   readonly lengths: Readonly<
     Record<'secretKey' | 'publicKey' | 'compressedPublicKey' | 'sharedSecret' | 'signature', number>
   >;
+  /** What runs this curve now, such as `'wasm-simd128'` or `'wasm-relaxed-simd'`. */
+  readonly backend: string;
 
   /** Optional: compiles the curve's code in the background, which the first call would otherwise do. */
   ready(): Promise<void>;
@@ -59,6 +66,8 @@ export interface Curve {
   ): Bytes;
   /** A malformed signature gives `false`; a bad public key throws. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: SignatureOptions): boolean;
+  /** The same r and s in another format. Throws if the signature is malformed. */
+  convertSignature(signature: Uint8Array, from: SignatureFormat, to: SignatureFormat): Bytes;
 
   readonly Point: PointClass;
   readonly scalar: ScalarArithmetic;

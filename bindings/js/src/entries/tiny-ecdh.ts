@@ -1,7 +1,8 @@
 // binary-curves/tiny-ecdh: keys and secrets in the layout of kokke's tiny-ECDH-c.
-import { checkBytes, readFlag, readOptions } from '../arguments.js';
+import { readBytes, readFlag } from '../arguments.js';
 import { dataOf } from '../curve-data.js';
 import { BinaryCurvesError } from '../errors.js';
+import { readOptionsOn } from '../foreign-options.js';
 import { randomBytes } from '../random.js';
 import type { Bytes, Curve, KeyPair, Point } from '../types.js';
 
@@ -37,7 +38,7 @@ const DEGREES: Readonly<Record<string, number | undefined>> = {
 /** tiny-ECDH-c on one of its ten NIST curves. `cofactor` is its `ECDH_COFACTOR_VARIANT`. */
 export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEcdh {
   const { fieldBytes, orderBits } = dataOf(curve);
-  const factor = readFlag(readOptions(options).cofactor, 'cofactor') ? Number(curve.cofactor) : 1;
+  const factor = readFlag(readOptionsOn(dataOf(curve), options).cofactor, 'cofactor') ? Number(curve.cofactor) : 1;
   const degree = DEGREES[curve.oid?.replace('1.3.132.0.', '') ?? ''];
   if (!degree) {
     const curves = 'the ten NIST curves, K-163 to K-571 and B-163 to B-571';
@@ -46,13 +47,14 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
   const width = 4 * Math.ceil(fieldBytes / 4);
   const title = `${curve.name} in tiny-ECDH-c's layout`;
 
-  function checkSecret(bytes: unknown, name: string): asserts bytes is Uint8Array {
-    checkBytes(bytes, name);
-    if (bytes.length !== width) throw invalidSecret(`${title}: ${name} must be ${width} bytes, got ${bytes.length}`);
+  function readNumber(value: unknown, name: string): Uint8Array {
+    const bytes = readBytes(value, name);
+    if (bytes.length === width) return bytes;
+    throw invalidSecret(`${title}: ${name} must be ${width} bytes, got ${bytes.length}`);
   }
 
-  function readPoint(bytes: unknown): Point {
-    checkBytes(bytes, 'the public key');
+  function readPoint(value: unknown): Point {
+    const bytes = readBytes(value, 'the public key');
     if (bytes.length !== 2 * width) {
       const isSec1 = bytes.length === fieldBytes + 1 || bytes.length === 2 * fieldBytes + 1;
       const advice = isSec1 ? ': is this a SEC 1 point? See publicKeyFromSec1' : '';
@@ -92,8 +94,7 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
 
   return Object.freeze<TinyEcdh>({
     generateKeys(random) {
-      if (random !== undefined) checkSecret(random, 'randomBytes');
-      const secretKey = random ? new Uint8Array(random) : randomBytes(width);
+      const secretKey = random === undefined ? randomBytes(width) : readNumber(random, 'randomBytes').slice();
       // The library's own refusal. Whether it applies may show.
       const fewestBits = degree >> 1;
       if (!hasBitFrom(secretKey, fewestBits - 1)) {
@@ -105,17 +106,13 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
     },
 
     sharedSecret(secretKey, peerPublicKey) {
-      checkSecret(secretKey, 'secretKey');
-      return multiply(readPoint(peerPublicKey), secretKey, factor);
+      const secret = readNumber(secretKey, 'secretKey');
+      return multiply(readPoint(peerPublicKey), secret, factor);
     },
 
     publicKeyToSec1: (publicKey) => readPoint(publicKey).toBytes(),
     publicKeyFromSec1: (publicKey) => writePoint(curve.convertPublicKey(publicKey, 'uncompressed')),
-
-    secretKeyToSec1(secretKey) {
-      checkSecret(secretKey, 'secretKey');
-      return readSecret(secretKey, 1);
-    },
+    secretKeyToSec1: (secretKey) => readSecret(readNumber(secretKey, 'secretKey'), 1),
   });
 }
 

@@ -1,6 +1,8 @@
-import { readChoice, readOptions } from '../arguments.js';
+import { readChoice } from '../arguments.js';
 import { dataOf } from '../curve-data.js';
+import { readOptionsOn, refuseForeign } from '../foreign-options.js';
 import { keys } from '../generated/modules/keys.js';
+import { encodeLatin1, fromCodes } from '../text.js';
 import type { Bytes, Curve } from '../types.js';
 import { unwrapFile } from './failures.js';
 
@@ -18,8 +20,11 @@ export function exportSecretKey<F extends Format = 'pem'>(
   secretKey: Uint8Array,
   options?: { type?: 'pkcs8' | 'sec1'; format?: F },
 ): Exported<F> {
-  dataOf(curve);
-  const { type = 'pkcs8', format } = readOptions(options);
+  const given = readFileOptions(curve, options);
+  for (const name of ['cipher', 'passphrase']) {
+    refuseForeign(given, name, 'this writes the key in the clear, so pass the result to encryptKey(file, passphrase)');
+  }
+  const { type = 'pkcs8', format } = given;
   const structure = readChoice(type, 'type', TYPES);
   const publicKey = curve.getPublicKey(secretKey);
   const padded = curve.scalar.reduce(secretKey);
@@ -36,16 +41,24 @@ export function exportPublicKey<F extends Format = 'pem'>(
   publicKey: Uint8Array,
   options?: { format?: F },
 ): Exported<F> {
-  dataOf(curve);
-  return write(curve, SPKI, readOptions(options).format, [curve.convertPublicKey(publicKey, 'uncompressed')]);
+  const given = readFileOptions(curve, options);
+  refuseForeign(given, 'type', "a public key is written as 'spki', and exportSecretKey writes the other types", 'spki');
+  return write(curve, SPKI, given.format, [curve.convertPublicKey(publicKey, 'uncompressed')]);
+}
+
+function readFileOptions<Options extends object>(curve: Curve, options: Options | undefined): Partial<Options> {
+  const given = readOptionsOn(dataOf(curve), options);
+  const rule = 'a curve is written by its OID if it has one, and explicitly if it comes from defineCurve';
+  refuseForeign(given, 'paramEncoding', rule, curve.oid ? 'named' : 'explicit');
+  return given;
 }
 
 function write<F extends Format>(curve: Curve, structure: number, format: F | undefined, parts: Bytes[]): Exported<F> {
   const isPem = readChoice(format === undefined ? 'pem' : format, 'format', FORMATS);
-  const fields = [dataOf(curve).parameters, new TextEncoder().encode(curve.oid ?? ''), ...parts];
-  const file = unwrapFile(keys.call('write_key_file', fields, structure, isPem));
+  const fields = [dataOf(curve).parameters, encodeLatin1(curve.oid ?? ''), ...parts];
+  const file = unwrapFile(keys.callBriefly('write_key_file', fields, structure, isPem));
   if (!isPem) return file as Exported<F>;
-  const text = new TextDecoder().decode(file);
+  const text = fromCodes(file);
   file.fill(0);
   return text as Exported<F>;
 }

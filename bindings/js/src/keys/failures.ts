@@ -7,6 +7,8 @@ import type { Outcome } from '../wasm/instance.js';
 export const TOO_LARGE = 'the file is larger than 1 MB, which no key file is';
 export const SEVERAL_KEYS = 'the file holds two or more different keys: keep one key in each file';
 
+const ENCRYPTED = 74;
+
 const INVALID_FILE: Readonly<Record<number, string | undefined>> = {
   70: TOO_LARGE,
   71:
@@ -14,7 +16,7 @@ const INVALID_FILE: Readonly<Record<number, string | undefined>> = {
     "DER or base64. Raw key bytes go straight to a curve's methods, and hex must be decoded first",
   72: 'the file is cut off, or has lost some of its characters: copy it again, in full',
   73: 'the file is damaged: its base64 or its DER is not valid',
-  74: 'the key is encrypted: decrypt it with `openssl pkey -in FILE -out plain.pem`',
+  [ENCRYPTED]: 'the key is encrypted: decrypt it with `openssl pkey -in FILE -out plain.pem`',
   75: 'the file is a PKCS#12 bundle: unpack it with `openssl pkcs12 -in FILE -nodes -out plain.pem`',
   76: 'the file holds an RSA key, not one on a binary curve',
   77: 'the key is on a prime curve (such as P-256, secp256k1 or Curve25519), not on a binary one',
@@ -32,6 +34,10 @@ const UNSUPPORTED: Readonly<Record<number, string | undefined>> = {
 
 export function invalidKeyFile(message: string): BinaryCurvesError {
   return new BinaryCurvesError('INVALID_KEY_FILE', message);
+}
+
+export function isEncrypted(outcome: Outcome): boolean {
+  return outcome === ENCRYPTED;
 }
 
 /** An operation's output. Throws its failure. */

@@ -1,12 +1,15 @@
-import { invalidArgument, isBytes, readFlag, readOptions, typeOf } from '../arguments.js';
+import { invalidArgument, isBytes, plainView, readFlag, readOptions, typeOf } from '../arguments.js';
 import { dataOf } from '../curve-data.js';
 import { curveFromParameters } from '../custom-curve.js';
+import { namesOtherCurve, refuseForeign } from '../foreign-options.js';
 import { any_field } from '../generated/modules/any_field.js';
 import { keys } from '../generated/modules/keys.js';
 import { curveNames, getCurve } from '../get-curve.js';
+import { encodeUtf8 } from '../text.js';
 import type { Bytes, Curve } from '../types.js';
 import { splitFields } from '../wasm/fields.js';
-import { invalidKeyFile, SEVERAL_KEYS, TOO_LARGE, unwrapFile } from './failures.js';
+import type { Outcome } from '../wasm/instance.js';
+import { invalidKeyFile, isEncrypted, SEVERAL_KEYS, TOO_LARGE, unwrapFile } from './failures.js';
 
 const MAX_FILE_BYTES = 2 ** 20;
 
@@ -36,14 +39,20 @@ interface StatedCurve {
  * A bundle that uses this holds the code of every curve.
  */
 export function importKey(file: string | Uint8Array, options?: ImportOptions): ImportedKey {
-  const { curve: expected, allowCustomCurve } = readOptions(options);
+  const given = readOptions(options);
+  const { curve: expected, allowCustomCurve } = given;
   const isCustomAllowed = readFlag(allowCustomCurve, 'allowCustomCurve') === 1;
   if (expected !== undefined) dataOf(expected);
 
-  const contents = readFile(file);
+  const outcome = readFile(file);
+  if (isEncrypted(outcome)) refuseForeign(given, 'passphrase', 'import the result of decryptKey(file, passphrase)');
+  const contents = unwrapFile(outcome);
   try {
     const [secretKey, [publicKeyCount], ...rest] = splitFields(contents);
     const curve = chooseCurve(readCurve(rest.slice(publicKeyCount)), expected, isCustomAllowed);
+    if (namesOtherCurve(given as object, dataOf(curve))) {
+      refuseForeign(given, 'namedCurve', `the key is on ${curve.name}. To expect a curve, use curve: getCurve(name)`);
+    }
     const publicKeys = rest.slice(0, publicKeyCount);
     return secretKey.length > 0 ? checkKeyPair(curve, secretKey, publicKeys) : checkPublicKeys(curve, publicKeys);
   } finally {
@@ -51,19 +60,20 @@ export function importKey(file: string | Uint8Array, options?: ImportOptions): I
   }
 }
 
-function readFile(file: unknown): Bytes {
-  if (typeof file !== 'string' && !isBytes(file)) {
-    const advice = typeOf(file) === 'ArrayBuffer' ? ': wrap it in new Uint8Array()' : '';
-    throw invalidArgument(`file must be a string or a Uint8Array, got ${typeOf(file)}${advice}`);
+function readFile(value: unknown): Outcome {
+  if (typeof value !== 'string' && !isBytes(value)) {
+    const advice = typeOf(value) === 'ArrayBuffer' ? ': wrap it in new Uint8Array()' : '';
+    throw invalidArgument(`file must be a string or a Uint8Array, got ${typeOf(value)}${advice}`);
   }
+  const file = typeof value === 'string' ? value : plainView(value);
   if (file.length === 0) throw invalidKeyFile('the file is empty, so it holds no key');
   if (file.length > MAX_FILE_BYTES) throw invalidKeyFile(TOO_LARGE);
-  if (typeof file !== 'string') return unwrapFile(keys.call('read_key_file', [file]));
+  if (typeof file !== 'string') return keys.callBriefly('read_key_file', [file]);
 
   if (/^0(\uFFFD|[\s\S]\cB|[\s\S]0[\s\S]\cF)/.test(file)) {
     throw invalidKeyFile('the file is DER that was read as text, which damages it: pass it as a Uint8Array');
   }
-  const bytes = new TextEncoder().encode(file);
+  const bytes = encodeUtf8(file);
   try {
     return readFile(bytes);
   } finally {
@@ -88,7 +98,7 @@ function readNamed(name: Uint8Array): StatedCurve {
 
 /** `curveNames` has the sect names before their WTLS twins. */
 function readExplicit(incomplete: Uint8Array, generator: Uint8Array): StatedCurve {
-  const parameters = unwrapFile(any_field.call('complete_curve', [incomplete, generator]));
+  const parameters = unwrapFile(any_field.callBriefly('complete_curve', [incomplete, generator]));
   const named = curveNames.map(getCurve).find((curve) => areEqual(dataOf(curve).parameters, parameters));
   return { parameters, named };
 }

@@ -1,10 +1,10 @@
 // Calls of the lab's module, and the messages for its refusals.
-import { checkBytes, invalidArgument } from '../arguments.js';
+import { invalidArgument, readBytes } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
 import { BinaryCurvesError } from '../errors.js';
 import { errorOf } from '../failures.js';
 import { type Exports, lab } from '../generated/modules/lab.js';
-import { checkPublicKey } from '../key-checks.js';
+import { readPublicKey } from '../key-checks.js';
 import { readScalar } from '../scalar.js';
 import type { Bytes } from '../types.js';
 import type { Outcome } from '../wasm/instance.js';
@@ -58,10 +58,7 @@ export function callWithChoice(curve: CurveData, operation: Operation, choice: C
 }
 
 export function readOperands(curve: CurveData, scalar: unknown, point: unknown): Uint8Array[] {
-  const k = readScalar(scalar);
-  checkBytes(point, 'point');
-  checkPublicKey(curve, point);
-  return [k, point];
+  return [readScalar(scalar), readPublicKey(curve, readBytes(point, 'point'))];
 }
 
 export function readNumbers(bytes: Bytes): number[] {

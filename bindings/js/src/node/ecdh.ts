@@ -3,22 +3,40 @@ import { BinaryCurvesError } from '../errors.js';
 import { isOutsideSubgroup } from '../failures.js';
 import { curveNames, getCurve } from '../get-curve.js';
 import { hasPublicKeyLength, MAX_INTEGER_BYTES } from '../key-checks.js';
-import type { Bytes, Curve, PointFormat } from '../types.js';
+import type { Bytes, Curve, KeyPair, PointFormat } from '../types.js';
 import { type BinaryLike, type Encoding, type Result, readKey, toResult } from './encodings.js';
 import { invalidType, nodeError, operationFailed } from './errors.js';
 
 type Raw = 'buffer' | null | undefined;
 
-export class Ecdh {
-  readonly #curve: Curve;
-  #secretKey: Bytes | undefined;
-  #publicKey: Bytes | undefined;
+interface State extends Partial<KeyPair> {
+  readonly curve: Curve;
   /** Only `setPublicKey` can make the two keys disagree. */
-  #isPair = false;
+  isPair: boolean;
+}
 
+// Not a private field, which a Proxy does not forward and `ECDH.call(this)` cannot add. The property holds a function,
+// so that neither `console.log` nor a reactive wrapper looks inside.
+const STATE = Symbol('state');
+
+function initialise(ecdh: Ecdh, curveName: string): void {
+  checkCurveName(curveName);
+  const state: State = { curve: findCurve(curveName), isPair: false };
+  Object.defineProperty(ecdh, STATE, { value: () => state, configurable: true });
+}
+
+function stateOf(ecdh: Ecdh): State {
+  return (ecdh as Ecdh & { [STATE](): State })[STATE]();
+}
+
+function setKeys(state: State, keys: KeyPair): void {
+  state.secretKey?.fill(0);
+  Object.assign(state, keys, { isPair: true });
+}
+
+export class Ecdh {
   constructor(curve: string) {
-    checkCurveName(curve);
-    this.#curve = findCurve(curve);
+    initialise(this, curve);
   }
 
   static convertKey(
@@ -52,8 +70,8 @@ export class Ecdh {
   generateKeys(encoding?: Raw, format?: PointFormat): Result;
   generateKeys(encoding: Encoding, format?: PointFormat): string;
   generateKeys(encoding?: Encoding | Raw, format?: PointFormat): string | Result {
-    const { secretKey, publicKey } = this.#curve.keygen();
-    this.#setKeys(secretKey, publicKey);
+    const state = stateOf(this);
+    setKeys(state, state.curve.keygen());
     return this.getPublicKey(encoding as Encoding, format);
   }
 
@@ -61,8 +79,8 @@ export class Ecdh {
   computeSecret(otherPublicKey: BinaryLike, inputEncoding: Encoding | Raw, outputEncoding: Encoding): string;
   computeSecret(otherPublicKey: BinaryLike, inputEncoding?: unknown, outputEncoding?: unknown): string | Result {
     const publicKey = readKey(otherPublicKey, inputEncoding);
-    if (!this.#isPair) throw nodeError(RangeError, 'ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
-    const [curve, secretKey] = [this.#curve, this.#secretKey];
+    const { curve, secretKey, isPair } = stateOf(this);
+    if (!isPair) throw nodeError(RangeError, 'ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
     const failure = (cause?: unknown): Error => {
       if (isPoint(curve, publicKey)) return operationFailed('Failed to compute ECDH key', cause);
       const message = 'Public key is not valid for specified curve';
@@ -79,20 +97,23 @@ export class Ecdh {
   getPrivateKey(encoding?: Raw): Result;
   getPrivateKey(encoding: Encoding): string;
   getPrivateKey(encoding?: unknown): string | Result {
-    if (!this.#secretKey) throw operationFailed('Failed to get ECDH private key');
-    return toResult(this.#secretKey.slice(this.#secretKey.findIndex((byte) => byte !== 0)), encoding);
+    const { secretKey } = stateOf(this);
+    if (!secretKey) throw operationFailed('Failed to get ECDH private key');
+    return toResult(secretKey.slice(secretKey.findIndex((byte) => byte !== 0)), encoding);
   }
 
   getPublicKey(encoding?: Raw, format?: PointFormat): Result;
   getPublicKey(encoding: Encoding, format?: PointFormat): string;
   getPublicKey(encoding?: unknown, format?: unknown): string | Result {
     const pointFormat = readFormat(format);
-    if (!this.#publicKey) throw operationFailed('Failed to get ECDH public key');
-    return toResult(convertPoint(this.#curve, this.#publicKey, pointFormat), encoding);
+    const { curve, publicKey } = stateOf(this);
+    if (!publicKey) throw operationFailed('Failed to get ECDH public key');
+    return toResult(convertPoint(curve, publicKey, pointFormat), encoding);
   }
 
   /** Sets the public key too. */
   setPrivateKey(privateKey: BinaryLike, encoding?: Encoding | Raw): this {
+    const state = stateOf(this);
     const bytes = readKey(privateKey, encoding);
     const failure = (cause?: unknown): Error =>
       nodeError(RangeError, 'ERR_CRYPTO_INVALID_KEYTYPE', 'Private key is not valid for specified curve.', cause);
@@ -100,8 +121,8 @@ export class Ecdh {
       // Node takes more zero padding than the curves do.
       if (bytes.subarray(0, -MAX_INTEGER_BYTES).some((byte) => byte !== 0)) throw failure();
       const secretKey = bytes.subarray(-MAX_INTEGER_BYTES);
-      const publicKey = refusingAs(failure, () => this.#curve.getPublicKey(secretKey));
-      this.#setKeys(this.#curve.scalar.reduce(secretKey), publicKey);
+      const publicKey = refusingAs(failure, () => state.curve.getPublicKey(secretKey));
+      setKeys(state, { secretKey: state.curve.scalar.reduce(secretKey), publicKey });
       return this;
     } finally {
       if (typeof privateKey === 'string') bytes.fill(0);
@@ -110,23 +131,19 @@ export class Ecdh {
 
   /** @deprecated As in Node: `setPrivateKey` sets the public key. */
   setPublicKey(publicKey: BinaryLike, encoding?: Encoding | Raw): this {
-    const point = convertPoint(this.#curve, readKey(publicKey, encoding), 'uncompressed');
-    const own = this.#secretKey ? this.#curve.getPublicKey(this.#secretKey) : point;
-    this.#publicKey = point;
-    this.#isPair = !isInfinity(point) && own.every((byte, index) => byte === point[index]);
+    const state = stateOf(this);
+    const point = convertPoint(state.curve, readKey(publicKey, encoding), 'uncompressed');
+    const own = state.secretKey ? state.curve.getPublicKey(state.secretKey) : point;
+    state.publicKey = point;
+    state.isPair = !isInfinity(point) && own.every((byte, index) => byte === point[index]);
     return this;
-  }
-
-  #setKeys(secretKey: Bytes, publicKey: Bytes): void {
-    this.#secretKey?.fill(0);
-    this.#secretKey = secretKey;
-    this.#publicKey = publicKey;
-    this.#isPair = true;
   }
 }
 
-/** Node's class, which can also be called without `new`. */
-export const ECDH = new Proxy(Ecdh, { apply: (_class, _this, [curve]) => new Ecdh(curve) });
+/** Node's class, which can also be called without `new`, or on the `this` of a subclass. */
+export const ECDH = new Proxy(Ecdh, {
+  apply: (_class, self, [curve]) => (self instanceof Ecdh ? initialise(self, curve) : new Ecdh(curve)),
+});
 export type ECDH = Ecdh;
 Object.defineProperty(Ecdh, 'name', { value: 'ECDH' });
 Ecdh.prototype.constructor = ECDH;

@@ -1,5 +1,6 @@
 // Strings and Buffers as Node's crypto takes and gives them. Like Node's own, the encodings are not constant time.
-import { typeOf } from '../arguments.js';
+import { plainView, typeOf } from '../arguments.js';
+import { decodeUtf8, encodeLatin1, encodeUtf8, fromCodes } from '../text.js';
 import type { Bytes } from '../types.js';
 import { invalidType, nodeError } from './errors.js';
 
@@ -32,12 +33,7 @@ interface Codec {
   encode(bytes: Uint8Array): string;
 }
 
-const fromCodes = (codes: ArrayLike<number>): string => Array.from(codes, (code) => String.fromCharCode(code)).join('');
-
-const latin1: Codec = {
-  decode: (text) => Uint8Array.from(text.split(''), (unit) => unit.charCodeAt(0)),
-  encode: fromCodes,
-};
+const latin1: Codec = { decode: encodeLatin1, encode: fromCodes };
 
 /** Node stops at the first pair that is not hex. */
 const hex: Codec = {
@@ -58,12 +54,9 @@ const base64: Codec = {
   encode: (bytes) => btoa(fromCodes(bytes)),
 };
 
-const utf8: Codec = {
-  decode: (text) => new TextEncoder().encode(text),
-  encode: (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes),
-};
+const utf8: Codec = { decode: encodeUtf8, encode: decodeUtf8 };
 
-/** By hand, as TextDecoder would replace lone surrogates. */
+/** Lone surrogates pass, as in Node. */
 const utf16: Codec = {
   decode: (text) => Uint8Array.from({ length: 2 * text.length }, (_, i) => text.charCodeAt(i >> 1) >> (8 * (i & 1))),
   encode: (bytes) =>
@@ -107,7 +100,10 @@ export function readKey(key: unknown, encoding: unknown): Uint8Array {
 }
 
 function viewOf(key: unknown): Uint8Array {
-  if (ArrayBuffer.isView(key)) return new Uint8Array(key.buffer, key.byteOffset, key.byteLength);
+  if (ArrayBuffer.isView(key)) {
+    const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, key) !== undefined;
+    return plainView(key, isTypedArray ? Uint8Array.prototype : DataView.prototype);
+  }
   if (['ArrayBuffer', 'SharedArrayBuffer'].includes(typeOf(key))) return new Uint8Array(key as ArrayBuffer);
   throw invalidType('key', 'string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView', key);
 }
@@ -125,7 +121,8 @@ export function toResult(bytes: Bytes, encoding: unknown): string | Result {
 /** A plain array's `toString('hex')` would give decimal numbers, with no error. */
 function asBuffer(bytes: Bytes): Result {
   const { Buffer } = globalThis as { Buffer?: { from(buffer: ArrayBuffer): unknown } };
-  if (Buffer) return Buffer.from(bytes.buffer) as Result;
+  // A page's element with that id is a global too.
+  if (typeof Buffer?.from === 'function') return Buffer.from(bytes.buffer) as Result;
   const methods: Pick<PlainResult, 'toString' | 'equals'> = {
     toString: (encoding = 'utf8', start = 0, end = bytes.length) =>
       codecOf(encoding).encode(bytes.subarray(start, end)),

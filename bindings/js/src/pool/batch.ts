@@ -1,6 +1,7 @@
-import { invalidArgument, readFlag, readOptions, typeOf } from '../arguments.js';
+import { invalidArgument, readFlag, typeOf } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
 import { unwrap } from '../failures.js';
+import { readOptionsOn } from '../foreign-options.js';
 import type { Carrier } from './carrier.js';
 import { Batch, type Result } from './chunks.js';
 import { dropJob } from './job.js';
@@ -16,7 +17,7 @@ export async function computeSecretBatch(
   options: BatchOptions | undefined,
 ): Promise<Result[]> {
   carrier.checkOpen();
-  const { cofactor, signal, onProgress } = readBatchOptions(options);
+  const { cofactor, signal, onProgress } = readBatchOptions(curve, options);
   if (!Array.isArray(pairs)) throw invalidArgument(`pairs must be an array, got ${typeOf(pairs)}`);
   if (signal?.aborted) throw signal.reason;
 
@@ -67,8 +68,11 @@ export async function computeSecretBatch(
   }
 }
 
-function readBatchOptions(options: BatchOptions | undefined): Omit<BatchOptions, 'cofactor'> & { cofactor: number } {
-  const { cofactor, signal, onProgress } = readOptions(options);
+function readBatchOptions(
+  curve: CurveData,
+  options: BatchOptions | undefined,
+): Omit<BatchOptions, 'cofactor'> & { cofactor: number } {
+  const { cofactor, signal, onProgress } = readOptionsOn(curve, options);
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
     throw invalidArgument(`signal must be an AbortSignal, got ${typeOf(signal)}`);
   }

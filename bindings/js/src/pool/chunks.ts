@@ -1,9 +1,9 @@
 // Turns a batch's pairs into jobs, and the jobs' outputs into its results.
-import { isBytes, typeOf } from '../arguments.js';
+import { isBytes, plainView, typeOf } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
 import { BinaryCurvesError } from '../errors.js';
 import { errorOf } from '../failures.js';
-import { checkPublicKey, checkSecretKey, hasPublicKeyLength, MAX_INTEGER_BYTES } from '../key-checks.js';
+import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../key-checks.js';
 import type { Bytes } from '../types.js';
 import { fieldsLength, writeFields } from '../wasm/fields.js';
 import type { Job } from './job.js';
@@ -22,6 +22,8 @@ type KeyName = 'secretKey' | 'publicKey';
 const MAX_DETAILED_ERRORS = 256;
 
 const FIELD_HEADER_BYTES = fieldsLength([new Uint8Array(0)]);
+
+const viewIfBytes = (key: unknown): unknown => (isBytes(key) ? plainView(key) : key);
 
 export class Batch {
   readonly chunks: Chunk[] = [];
@@ -56,13 +58,13 @@ export class Batch {
         let end = firstPair;
         for (let slot = start; slot < Math.min(start + chunkSize, results.length); slot++) {
           const pair = (pairs[slot] ?? {}) as Record<KeyName, unknown>;
-          const { secretKey } = pair;
+          const secretKey = viewIfBytes(pair.secretKey);
           if (!isBytes(secretKey) || secretKey.length === 0 || secretKey.length > MAX_INTEGER_BYTES) {
             results[slot] = this.#refuse('secretKey', secretKey);
             continue;
           }
           const middle = append(secretKey, end);
-          const { publicKey } = pair;
+          const publicKey = viewIfBytes(pair.publicKey);
           if (!isBytes(publicKey) || !hasPublicKeyLength(curve, publicKey)) {
             results[slot] = this.#refuse('publicKey', publicKey);
             continue;
@@ -117,8 +119,8 @@ export class Batch {
 
   #explain(name: KeyName, key: unknown, isDetailed: boolean): BinaryCurvesError {
     try {
-      if (name === 'secretKey') checkSecretKey(this.#curve, key);
-      else checkPublicKey(this.#curve, key);
+      if (name === 'secretKey') readSecretKey(this.#curve, key);
+      else readPublicKey(this.#curve, key);
     } catch (error) {
       if (!(error instanceof BinaryCurvesError)) throw error;
       if (isDetailed) return error;

@@ -1,8 +1,9 @@
 // One ECDH in two halves. The first half also finishes validating the public key, so its failure comes first.
-import { readFlag, readOptions, readPointFormat } from '../arguments.js';
+import { readFlag, readPointFormat } from '../arguments.js';
 import type { CurveData } from '../curve-data.js';
 import { unwrap } from '../failures.js';
-import { checkPublicKey, checkSecretKey } from '../key-checks.js';
+import { readOptionsOn } from '../foreign-options.js';
+import { readPublicKey, readSecretKey } from '../key-checks.js';
 import type { Bytes } from '../types.js';
 import { splitFields } from '../wasm/fields.js';
 import { type Run, runBeside } from './beside.js';
@@ -20,20 +21,19 @@ export async function computeSecretSplit(
   options: { cofactor?: boolean } | undefined,
 ): Promise<Bytes> {
   carrier.checkOpen();
-  const cofactor = readFlag(readOptions(options).cofactor, 'cofactor');
-  checkSecretKey(curve, secretKey);
-  checkPublicKey(curve, publicKey);
+  const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');
+  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)];
 
   // Empty if the curve has no split.
-  const prepared = carrier.size > 1 ? curve.call('split_prepare', [secretKey, publicKey], cofactor) : undefined;
+  const prepared = carrier.size > 1 ? curve.call('split_prepare', keys, cofactor) : undefined;
   if (!prepared?.length) {
-    const whole = createJob(curve.module, 'compute_secret', [curve.parameters, secretKey, publicKey], cofactor);
+    const whole = createJob(curve.module, 'compute_secret', [curve.parameters, ...keys], cofactor);
     return unwrap((await carrier.run(whole)).outcome, curve.name);
   }
 
   const jobs = splitFields(prepared).map((half) => createJob(curve.module, 'split_run', [curve.parameters, half]));
   prepared.fill(0);
-  const peer = new Uint8Array(publicKey);
+  const peer = keys[1].slice();
   // Both are awaited even if one fails, so that the other's result is wiped.
   const settled = await Promise.allSettled(jobs.map((job) => carrier.run(job)));
   try {
@@ -58,10 +58,8 @@ export function computeSecretBeside(
   publicKey: Uint8Array,
   options: { cofactor?: boolean } | undefined,
 ): Bytes {
-  const cofactor = readFlag(readOptions(options).cofactor, 'cofactor');
-  checkSecretKey(curve, secretKey);
-  checkPublicKey(curve, publicKey);
-  const keys = [secretKey, publicKey];
+  const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');
+  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)];
 
   const helper = pacer.begin() ? carrier.findHelper() : undefined;
   let prepared: Bytes | undefined;

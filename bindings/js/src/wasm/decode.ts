@@ -1,18 +1,18 @@
-// For public constants only: not constant time. These run rarely, so a built-in beats any loop.
+// For public constants only: not constant time. A loop that is not yet compiled would add 5 ms to the first call, so
+// a built-in decoder is used where there is one.
+import { encodeLatin1 } from '../text.js';
 import type { Bytes } from '../types.js';
 
 function decodeNatively(text: string, encoding: 'base64' | 'hex'): Bytes | undefined {
   const { Buffer } = globalThis as { Buffer?: { from(text: string, encoding: string): Uint8Array } };
-  if (Buffer) return new Uint8Array(Buffer.from(text, encoding));
+  // A page's element with that id is a global too.
+  if (typeof Buffer?.from === 'function') return new Uint8Array(Buffer.from(text, encoding));
   const decoders = Uint8Array as Partial<Record<'fromBase64' | 'fromHex', (text: string) => Bytes>>;
   return decoders[encoding === 'hex' ? 'fromHex' : 'fromBase64']?.(text);
 }
 
 export function decodeBase64(text: string): Bytes {
-  const decoded = decodeNatively(text, 'base64');
-  if (decoded) return decoded;
-  const characters = atob(text);
-  return tabulate(characters.length, (i) => characters.charCodeAt(i));
+  return decodeNatively(text, 'base64') ?? encodeLatin1(atob(text));
 }
 
 export function decodeHex(text: string): Bytes {

@@ -10,19 +10,21 @@ interface Exports extends WebAssembly.Exports {
 }
 
 let compiled: WebAssembly.Module | undefined;
+/** Serves again until it is collected, so that no memory stays in use and no instances pile up. */
+let spare: WeakRef<WebAssembly.Instance> | undefined;
 
-/** Each call has its own instance, so that no memory stays in use. */
 export function inflate(base64: string): Bytes {
   compiled ??= new WebAssembly.Module(decodeHex(inflaterHex));
-  return inflateWith(new WebAssembly.Instance(compiled), base64);
+  return inflateWith(spare?.deref() ?? new WebAssembly.Instance(compiled), base64);
 }
 
 export async function inflateInBackground(base64: string): Promise<Bytes> {
   compiled ??= await WebAssembly.compile(decodeHex(inflaterHex));
-  return inflateWith(await WebAssembly.instantiate(compiled), base64);
+  return inflateWith(spare?.deref() ?? (await WebAssembly.instantiate(compiled)), base64);
 }
 
 function inflateWith(instance: WebAssembly.Instance, base64: string): Bytes {
+  spare = new WeakRef(instance);
   const exports = instance.exports as Exports;
   const deflated = decodeBase64(base64);
   const workspace = new Uint8Array(exports.memory.buffer, exports.workspace_address());

@@ -1,3 +1,4 @@
+import { BinaryCurvesError } from '../errors.js';
 import { STACK_BYTES } from '../generated/layout.js';
 import type { Bytes } from '../types.js';
 import { fieldsLength, writeFields } from './fields.js';
@@ -12,6 +13,7 @@ interface Exports extends Record<string, unknown> {
   memory: WebAssembly.Memory;
   buffer_address(): number;
   buffer_capacity(): number;
+  is_out_of_memory(): number;
 }
 
 /** A running module. Every module has this interface, on the main thread and in workers. */
@@ -40,9 +42,16 @@ export class Instance {
       memory.fill(0, this.#buffer, output + Math.max(result, 0));
       return outcome;
     } catch (error) {
-      // A call that was cut short, as by a stack overflow in the caller, may have left secrets anywhere.
-      this.#memory().fill(0);
-      throw error;
+      try {
+        if (!this.#exports.is_out_of_memory()) throw error;
+        throw new BinaryCurvesError(
+          'UNSUPPORTED',
+          "WebAssembly's memory could not grow: free some, or raise its limit",
+        );
+      } finally {
+        // A call that was cut short, as by a stack overflow in the caller, may have left secrets anywhere.
+        this.#memory().fill(0);
+      }
     } finally {
       this.#memory().fill(0, 0, STACK_BYTES);
     }

@@ -1,5 +1,5 @@
 import type { Bytes } from '../types.js';
-import { cannotStart, relaxSwizzles } from './engine.js';
+import { cannotStart, hasRelaxedSimd, relaxSwizzles } from './engine.js';
 import { inflate, inflateInBackground } from './inflater.js';
 import { Instance, type Outcome } from './instance.js';
 
@@ -23,12 +23,18 @@ export class WasmModule<Exports> {
   readonly #code: InlinedCode | undefined;
   #compiled: WebAssembly.Module | undefined;
   #instance: Instance | undefined;
+  /** An instance that holds nothing worth keeping. It serves again until it is collected. */
+  #spare: WeakRef<Instance> | undefined;
   #starting: Promise<void> | undefined;
 
   /** Runtimes that refuse to compile bytes pass a module that they imported. */
   constructor(code: InlinedCode | WebAssembly.Module) {
     if ('deflated' in code) this.#code = code as InlinedCode;
     else this.#compiled = code;
+  }
+
+  get backend(): string {
+    return this.#code && hasRelaxedSimd() ? 'wasm-relaxed-simd' : 'wasm-simd128';
   }
 
   /** Runs an export on the given byte strings and numbers. */
@@ -42,6 +48,22 @@ export class WasmModule<Exports> {
     this.#instance = undefined;
     const outcome = instance.call(operation, fields, options);
     this.#instance = instance;
+    return outcome;
+  }
+
+  /** As `call`, for an export that builds no table: it keeps no instance alive, as each takes address space. */
+  callBriefly<Name extends keyof Exports & string>(
+    operation: Name,
+    fields: readonly Uint8Array[],
+    ...options: OptionsOf<Exports[Name]>
+  ): Outcome {
+    // workerd, whose modules are not inlined, may have no WeakRef.
+    const isKept = this.#instance !== undefined || !this.#code;
+    const outcome = this.call(operation, fields, ...options);
+    if (!isKept) {
+      this.#spare = new WeakRef(this.#instance as Instance);
+      this.#instance = undefined;
+    }
     return outcome;
   }
 
@@ -65,6 +87,9 @@ export class WasmModule<Exports> {
   }
 
   #start(): Instance {
+    const spare = this.#spare?.deref();
+    this.#spare = undefined;
+    if (spare) return spare;
     const compiled = this.compiled();
     try {
       return new Instance(new WebAssembly.Instance(compiled));
