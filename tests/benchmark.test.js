@@ -24,6 +24,17 @@ test('the JavaScript benchmark follows its filters, and writes the common JSON',
   ]);
 });
 
+test('the JavaScript benchmark times the synchronous split in three conditions, each with its control', async () => {
+  const file = join(scratchFolder(), 'results.json');
+  const flags = '--curve K-163 --operation sync,sync-lone,sync-busy --runtime node --seconds 0';
+  expect(await bench(flags, '--json', file)).toMatch(
+    /one free core\nsect163k1 +[\d.]+( +[\d.]+×){3}\ncontrol( +[\d.]+×){3}/,
+  );
+  const { results } = JSON.parse(readFileSync(file, 'utf8'));
+  const labels = results.map(({ nanoseconds, ...label }) => Object.values(label).join());
+  expect([new Set(labels).size, results.every(({ nanoseconds }) => nanoseconds > 0)]).toEqual([12, true]);
+});
+
 test('the JavaScript benchmark refuses a filter that it does not know', async () => {
   await expect(bench('--operation ecdsa')).rejects.toThrow(/--operation takes ecdh, .* got 'ecdsa'/);
 });

@@ -168,26 +168,35 @@ test.each([
 });
 
 describe('the pacer', () => {
-  /** The share of 1000 calls that are split, on a clock of its own. */
-  function shareSplit(pacer, clock, { pauseMs, hasPaid }) {
+  const WHOLE_MS = 0.05;
+
+  /** The share of 2000 calls that are split, on a clock of its own. */
+  function shareSplit(pacer, clock, pauseMs, { callMs = 0.04, halfMs = 0.03, wasParallel = true }) {
     let splits = 0;
-    for (let call = 0; call < 1000; call++) {
+    for (let call = 0; call < 2000; call++) {
       clock.ms += pauseMs;
       if (pacer.skips()) continue;
       const isSplit = pacer.begin();
-      clock.ms += 0.05;
-      pacer.end(isSplit ? hasPaid : undefined);
+      clock.ms += isSplit ? callMs : WHOLE_MS;
+      if (isSplit) pacer.endSplit(halfMs, wasParallel);
+      else pacer.endWhole();
       splits += isSplit;
     }
-    return splits / 1000;
+    return splits / 2000;
   }
 
-  test.each([0, 3])('stops splitting while that does not pay, and starts again, with pauses of %i ms', (pauseMs) => {
-    const [pacer, clock] = [new Pacer(), { ms: 0 }];
-    const spy = vi.spyOn(performance, 'now').mockImplementation(() => clock.ms);
-    onTestFinished(() => spy.mockRestore());
-    expect(shareSplit(pacer, clock, { pauseMs, hasPaid: true })).toBe(1);
-    expect(shareSplit(pacer, clock, { pauseMs, hasPaid: false })).toBeLessThan(0.1);
-    expect(shareSplit(pacer, clock, { pauseMs: 0, hasPaid: true })).toBeGreaterThan(0.7);
+  describe.each([0, 3])('with pauses of %i ms', (pauseMs) => {
+    test.each([
+      ['the worker does not come', { wasParallel: false }],
+      ['the hand-off outweighs a half', { halfMs: 0.02 }],
+      ['the threads slow each other', { callMs: 0.07, halfMs: 0.06 }],
+    ])('stops splitting while %s, and starts again', (_, trouble) => {
+      const [pacer, clock] = [new Pacer(), { ms: 0 }];
+      const spy = vi.spyOn(performance, 'now').mockImplementation(() => clock.ms);
+      onTestFinished(() => spy.mockRestore());
+      expect(shareSplit(pacer, clock, pauseMs, {})).toBeGreaterThan(0.9);
+      expect(shareSplit(pacer, clock, pauseMs, trouble)).toBeLessThan(0.1);
+      expect(shareSplit(pacer, clock, 0, {})).toBeGreaterThan(0.7);
+    });
   });
 });

@@ -4,18 +4,18 @@ import { parseArgs } from 'node:util';
 import { getCurve } from 'binary-curves';
 import { fail, write } from '../../bindings/tools/shell.js';
 import { benchmark, RUNTIMES } from './runtimes.js';
-import { ONE_THREAD, TWO_THREADS } from './suite.js';
+import { ONE_THREAD, SYNC_SPLIT, TWO_THREADS } from './suite.js';
 import { printReport } from './table.js';
 
 const CHOICES = {
-  operation: [...ONE_THREAD, ...TWO_THREADS, 'first-call'],
+  operation: [...ONE_THREAD, ...TWO_THREADS, ...SYNC_SPLIT, 'first-call'],
   runtime: Object.keys(RUNTIMES),
   library: ['binary-curves', 'node:crypto', 'libsodium', 'noble'],
 };
 
 const USAGE = `Usage: npm run bench -- [options]
 
-Times are minima over interleaved rounds. Lists are separated by commas.
+Times are minima over interleaved rounds, and medians for the sync operations. Lists are separated by commas.
 
   --curve LIST      by default, ECDH on every curve and the rest on the main sect curves
   --operation LIST  ${CHOICES.operation.join(', ')}

@@ -1,7 +1,7 @@
 // Runs the suite in a Node process or a Chromium page of its own.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -92,11 +92,36 @@ async function startChromium() {
  * @returns {Promise<Report>}
  */
 export async function benchmark(runtime, plan) {
-  const { backend, results } = await runtime.evaluate(
-    `return (await import("${runtime.base}suite.js")).runSuite(${JSON.stringify(plan)});`,
-  );
+  /** @param {string[]} operations */
+  const runSuite = (operations) =>
+    runtime.evaluate(
+      `return (await import("${runtime.base}suite.js")).runSuite(${JSON.stringify({ ...plan, operations })});`,
+    );
+
+  const { backend, results } = await runSuite(plan.operations.filter((operation) => operation !== 'sync-busy'));
+  if (plan.operations.includes('sync-busy'))
+    results.push(...(await withOneFreeCore(() => runSuite(['sync-busy']))).results);
   if (plan.operations.includes('first-call')) results.push(...(await measureFirstCalls(runtime)));
   return { version: 1, environment: { cpu: cpus()[0]?.model.trim(), runtime: runtime.name, backend }, results };
+}
+
+/**
+ * Runs `action` while other processes take every core but one. Each also ends when its parent does.
+ * @template Result
+ * @param {() => Promise<Result>} action
+ */
+async function withOneFreeCore(action) {
+  const loop = `(function spin() { for (let i = 0; i < 1e8; i++); if (process.connected) setImmediate(spin); })()`;
+  const hogs = Array.from({ length: availableParallelism() - 1 }, () =>
+    spawn(process.execPath, ['--eval', `process.on('disconnect', process.exit); ${loop}`], {
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    }),
+  );
+  try {
+    return await action();
+  } finally {
+    for (const hog of hogs) hog.kill();
+  }
 }
 
 /**

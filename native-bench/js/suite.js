@@ -3,6 +3,7 @@ import { curveNames } from 'binary-curves';
 import { binaryContenders, primeContenders } from './libraries.js';
 import { measure } from './measure.js';
 import { oneThreadCases } from './one-thread.js';
+import { measureSyncSplit } from './sync-split.js';
 import { measureTwoThreads } from './two-threads.js';
 
 /**
@@ -15,6 +16,7 @@ import { measureTwoThreads } from './two-threads.js';
 
 export const ONE_THREAD = ['ecdh', 'keygen', 'sign', 'verify'];
 export const TWO_THREADS = ['split', 'batch', 'large-batch'];
+export const SYNC_SPLIT = ['sync', 'sync-lone', 'sync-busy'];
 
 const SECT_CURVES = curveNames.filter((name) => /^sect(?!113|131)/.test(name));
 const POOL_CURVES = SECT_CURVES.filter((name) => /163k1|233|283|409|571/.test(name));
@@ -38,6 +40,10 @@ export async function runSuite({ curves, operations, libraries, seconds }) {
   if (twoThreads.length > 0) {
     const chosen = curves ?? POOL_CURVES;
     results.push(...(await measureTwoThreads(chosen, twoThreads, seconds ?? 2 + 1.4 * chosen.length)));
+  }
+  for (const condition of operations.filter((operation) => SYNC_SPLIT.includes(operation))) {
+    const chosen = curves ?? POOL_CURVES;
+    results.push(...(await measureSyncSplit(chosen, condition, seconds ?? chosen.length)));
   }
   return { backend: backendInUse(), results };
 }

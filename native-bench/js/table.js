@@ -1,6 +1,6 @@
 // Prints a report as tables. A ratio above 1 means that this package is the faster.
 import { LIBSODIUM, OPENSSL, OURS } from './libraries.js';
-import { ONE_THREAD } from './suite.js';
+import { ONE_THREAD, SYNC_SPLIT } from './suite.js';
 
 /** @import { Label, Result } from './measure.js' */
 
@@ -48,13 +48,29 @@ export function printReport({ environment, results }) {
     printTable([operation, 'µs', 'node:crypto µs', 'vs node:crypto', 'vs libsodium'], rows);
   }
 
-  const variants = [...new Set(all({ library: OURS, threads: 2 }).map(({ variant }) => variant))];
+  const variants = [...new Set(all({ library: OURS, threads: 2 }).map(({ variant }) => variant))].filter(
+    (variant) => !SYNC_SPLIT.includes(variant),
+  );
   const rows = all({ variant: 'one-thread' }).map((alone) => [
     alone.curve,
     microseconds(alone),
     ...variants.map((variant) => ratio(alone, all({ curve: alone.curve, variant })[0])),
   ]);
   printTable(['ecdh on two workers', 'one thread µs', ...variants], rows);
-  const [one, two] = all({ library: 'control' });
+  const [one, two] = all({ library: 'control', variant: 'default' });
   if (one) console.log(`control: a plain loop on two threads gains ${ratio(one, two)}`);
+
+  /** @param {string} curve */
+  const syncRow = (curve) => [
+    curve || 'control',
+    microseconds(curve ? all({ curve, variant: 'sync', threads: 1 })[0] : undefined),
+    ...SYNC_SPLIT.map((variant) =>
+      ratio(all({ curve, variant, threads: 1 })[0], all({ curve, variant, threads: 2 })[0]),
+    ),
+  ];
+  const syncCurves = new Set(SYNC_SPLIT.flatMap((variant) => all({ variant })).map(({ curve }) => curve));
+  printTable(
+    ['computeSecretSync', 'one thread µs', 'back to back', 'after 3 ms', 'one free core'],
+    [...syncCurves].map(syncRow),
+  );
 }

@@ -3,6 +3,7 @@ import { getCurve } from 'binary-curves';
 import { createPool } from 'binary-curves/workers';
 import { OURS } from './libraries.js';
 import { check, labelOf, measure } from './measure.js';
+import { createSpinner } from './spinner.js';
 
 /** @import { Case, Result } from './measure.js' */
 
@@ -81,7 +82,7 @@ async function measureLargeBatches(pool, name) {
  * @param {import('binary-curves').Curve} curve
  * @param {number} count
  */
-function pairsOn(curve, count) {
+export function pairsOn(curve, count) {
   const keys = Array.from({ length: 33 }, () => curve.keygen());
   return Array.from({ length: count }, (_, i) => ({
     secretKey: keys[i % 33].secretKey,
@@ -98,29 +99,4 @@ async function createPoolWithoutSharedMemory() {
   } finally {
     Object.assign(globalThis, { SharedArrayBuffer: original });
   }
-}
-
-/** A worker that runs a plain loop. Two of them show how much of a second core there is to be had. */
-function createSpinner() {
-  const loop = `() => {
-    let a = 1, b = 2, c = 3, d = 4;
-    for (let i = 0; i < 1e7; i++) { a = (a ^ i) + 1 | 0; b = (b ^ i) + 3 | 0; c = (c ^ i) + 5 | 0; d = (d ^ i) + 7 | 0; }
-    return a ^ b ^ c ^ d;
-  }`;
-  const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
-  const source = `const port = globalThis.process?.getBuiltinModule('node:worker_threads').parentPort ?? self;
-    const loop = ${loop};
-    port.onmessage = () => port.postMessage(loop());`;
-  const worker = threads
-    ? new threads.Worker(source, { eval: true })
-    : new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
-  return {
-    spin: () =>
-      new Promise((resolve) => {
-        if ('once' in worker) worker.once('message', resolve);
-        else worker.onmessage = resolve;
-        worker.postMessage(0);
-      }),
-    stop: () => worker.terminate(),
-  };
 }

@@ -72,7 +72,7 @@ function operationsOn(curve) {
     'a batch': (key) => data.call('compute_secrets', [key, peer, key, peer], 0).subarray(-curve.lengths.sharedSecret),
     // Its worker claims nothing, so that both halves are recorded on this thread.
     'computeSecretSync, with both halves of a split': (key) => {
-      const carrier = { findHelper: () => ({ remote: { offer: () => true, collect() {} } }) };
+      const carrier = { findHelper: () => ({ index: 0, remote: { offer: () => true, collect() {} } }) };
       return computeSecretBeside(carrier, new Pacer(), data, key, peer);
     },
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),

@@ -11,7 +11,7 @@ import {
   readOptionsOf,
 } from '../lab/calls.js';
 import { ALGORITHMS, type Algorithm, type Choice, encodeChoice } from '../lab/choice.js';
-import { runBeside } from '../pool/beside.js';
+import { type Halves, runBeside } from '../pool/beside.js';
 import { carrierOf, type JobResult } from '../pool/carrier.js';
 import { createJob } from '../pool/job.js';
 import type { Pool } from '../pool/types.js';
@@ -92,9 +92,13 @@ export function multiplySplitSyncVartime(
   carrier.checkOpen();
   const data = dataOf(curve);
   const jobs = splitFields(callWithChoice(data, 'lab_split_prepare', choice, ...readOperands(data, scalar, point)));
-  const offered = createJob(lab, 'lab_split_run', [data.parameters, jobs[1]]);
-  const runHere = (job: Uint8Array) => attempt(data, 'lab_split_run', [job]);
-  return combine(data, choice, runBeside(carrier.findHelper(), offered, runHere, jobs, UNEVEN_SPLIT_MS).halves);
+  const halves: Halves = {
+    module: lab,
+    operation: 'lab_split_run',
+    jobs: jobs.map((job) => [data.parameters, job]),
+    runHere: (fields) => lab.call('lab_split_run', fields),
+  };
+  return combine(data, choice, runBeside(carrier.findHelper(), halves, UNEVEN_SPLIT_MS));
 }
 
 function combine(data: CurveData, choice: Choice, replies: readonly JobResult[]): SplitResult {

@@ -101,8 +101,13 @@ export class Carrier {
     for (const seat of this.#seats) {
       const { remote } = seat;
       if (seat.isBusy || remote?.sharesMemory === false) continue;
-      if (!remote?.isAlive) this.#restart(seat);
-      else if (!remote.checkStalled()) return remote.isFree ? { remote, index: seat.index } : undefined;
+      if (!remote?.isAlive) {
+        this.#restart(seat);
+        continue;
+      }
+      const pace = remote.checkPace();
+      if (pace === 'ready') return { remote, index: seat.index };
+      if (pace === 'behind') break;
     }
     return undefined;
   }

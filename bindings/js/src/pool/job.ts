@@ -3,10 +3,14 @@ import { joinFields } from '../wasm/fields.js';
 import type { OptionsOf, WasmModule } from '../wasm/module.js';
 import { wipe } from './protocol.js';
 
-/** A call of one export of one module, ready to travel. Its output may be up to 32 KiB. */
-export interface Job {
+/** One export of one module. */
+export interface Routine {
   readonly module: { compiled(): WebAssembly.Module };
   readonly operation: string;
+}
+
+/** A call of a routine, ready to travel. Its output may be up to 32 KiB. */
+export interface Job extends Routine {
   /** The fields, joined. Running the job wipes them. */
   readonly input: Bytes;
   readonly options: readonly number[];

@@ -5,6 +5,7 @@
 //
 // Where both sides may move, they use compareExchange, so a job has one owner and a late reply reaches nobody.
 // The body is wiped on every way back to EMPTY.
+import { fieldsLength, writeFields } from '../wasm/fields.js';
 import { type Reply, wipe } from './protocol.js';
 
 /** How long a worker stays awake for a caller's next job. Waking it takes about as long as a small curve's ECDH. */
@@ -95,21 +96,21 @@ export class PoolMailbox extends Mailbox {
     return Atomics.load(this.words, HEARD) !== Atomics.load(this.words, BELL);
   }
 
-  takes(input: Uint8Array, options: readonly number[]): boolean {
-    return this.isEmpty && input.length <= BODY_BYTES && options.length <= HEADER_WORDS - OPTIONS;
+  takes(inputLength: number, optionCount: number): boolean {
+    return this.isEmpty && inputLength <= BODY_BYTES && optionCount <= HEADER_WORDS - OPTIONS;
   }
 
-  post(routine: number, input: Uint8Array, options: readonly number[], isPolled: boolean): void {
-    const { words } = this;
-    this.#inputLength = input.length;
+  /** For a caller that goes to sleep. */
+  post(routine: number, input: Uint8Array, options: readonly number[]): void {
     this.body.set(input);
-    words[POLLED] = Number(isPolled);
-    words[ROUTINE] = routine;
-    words[LENGTH] = input.length;
-    words[OPTION_COUNT] = options.length;
-    for (let index = 0; index < options.length; index++) words[OPTIONS + index] = options[index];
-    Atomics.store(words, STATE, POSTED);
-    this.#ring();
+    this.words.set(options, OPTIONS);
+    this.#publish(routine, input.length, options.length, false);
+  }
+
+  /** For a caller that will `collect`. */
+  postPolled(routine: number, fields: readonly Uint8Array[]): void {
+    writeFields(fields, this.body, 0);
+    this.#publish(routine, fieldsLength(fields), 0, true);
   }
 
   /** Settles when a reply lies in the mailbox, or when it is closed. */
@@ -153,6 +154,17 @@ export class PoolMailbox extends Mailbox {
     Atomics.notify(this.words, STATE);
     this.body.fill(0);
     this.announce(0);
+  }
+
+  #publish(routine: number, inputLength: number, optionCount: number, isPolled: boolean): void {
+    const { words } = this;
+    this.#inputLength = inputLength;
+    words[POLLED] = Number(isPolled);
+    words[ROUTINE] = routine;
+    words[LENGTH] = inputLength;
+    words[OPTION_COUNT] = optionCount;
+    Atomics.store(words, STATE, POSTED);
+    this.#ring();
   }
 
   #ring(): void {

@@ -2,21 +2,33 @@
 // else the machine is doing. It sees only times, which no secret affects.
 import { SPIN_MS } from './mailbox.js';
 
-/** Misses allowed in a run of calls. On a small curve, several calls go by while the worker wakes. */
-const TRIES = 6;
-const FULL_CREDIT = 2 * TRIES;
+/** One thread takes about this many times a half. It is under 2, since each half has a table or a set-up of its own. */
+const HALVES_IN_A_WHOLE = 1.75;
+
+/** The misses that end a new try, and those that end a long success. */
+const TRIES = 3;
+const FULL_CREDIT = 12;
 
 // A rest is a number of calls that run whole. It doubles until the split pays again.
 const SHORTEST_REST = 12;
-const LONGEST_REST = 256;
+const LONGEST_REST = 384;
 const LONGEST_REST_MS = 20;
+
+/**
+ * Two threads on one physical core slow each other, which no single call shows. So after this many splits, a rest
+ * lets the worker fall asleep and times a whole call.
+ */
+const SPLITS_BEFORE_FIRST_CHECK = 32;
+const SPLITS_BETWEEN_CHECKS = 200;
 
 export class Pacer {
   #rest = 0;
   #nextRest = SHORTEST_REST;
   /** Rises with each split that pays, and falls with each that does not. At zero a rest begins. */
   #credit = TRIES;
+  #splitsUntilCheck = SPLITS_BEFORE_FIRST_CHECK;
   #lastWasLoneMiss = false;
+  #wholeMs = Number.POSITIVE_INFINITY;
   #startMs = 0;
   #endMs = Number.NEGATIVE_INFINITY;
 
@@ -27,12 +39,10 @@ export class Pacer {
     return true;
   }
 
-  /** Whether to split. The last call of a rest is only timed, which shows whether the next is part of a run. */
+  /** Whether to split. The last call of a rest runs whole, and is timed. */
   begin(): boolean {
     this.#startMs = performance.now();
-    const isRested = this.#rest === 0;
-    this.#rest = 0;
-    return isRested;
+    return this.#rest === 0;
   }
 
   /** For a curve that has no split. */
@@ -40,25 +50,37 @@ export class Pacer {
     this.#rest = Number.POSITIVE_INFINITY;
   }
 
-  /** `hasPaid` is undefined if the call showed nothing about that. */
-  end(hasPaid: boolean | undefined): void {
+  endWhole(): void {
+    this.#endMs = performance.now();
+    if (this.#rest !== 1) return;
+    this.#rest = 0;
+    this.#wholeMs = this.#endMs - this.#startMs;
+  }
+
+  /** `halfMs` is the time of the caller's own half. */
+  endSplit(halfMs: number, wasParallel: boolean): void {
     const isLone = this.#startMs - this.#endMs > SPIN_MS;
     this.#endMs = performance.now();
-    if (hasPaid === undefined) return;
+    const callMs = this.#endMs - this.#startMs;
+    const hasPaid = wasParallel && callMs <= Math.min(this.#wholeMs, HALVES_IN_A_WHOLE * halfMs);
 
+    if (--this.#splitsUntilCheck === 0) {
+      this.#splitsUntilCheck = SPLITS_BETWEEN_CHECKS;
+      this.#rest = Math.min(Math.ceil(SPIN_MS / callMs) + 1, LONGEST_REST);
+    }
     const isLoneMiss = isLone && !hasPaid;
     // The first may open a run. The rest stays short, since a run may begin during it.
     if (isLoneMiss && this.#lastWasLoneMiss) this.#rest = SHORTEST_REST;
     this.#lastWasLoneMiss = isLoneMiss;
-    if (isLoneMiss) return;
+    if (!isLoneMiss) this.#score(hasPaid, callMs);
+  }
 
+  #score(hasPaid: boolean, callMs: number): void {
     this.#credit = Math.min(this.#credit + (hasPaid ? 1 : -1), FULL_CREDIT);
     if (this.#credit === FULL_CREDIT) this.#nextRest = SHORTEST_REST;
     if (this.#credit > 0) return;
     this.#credit = TRIES;
     this.#rest = this.#nextRest;
-    if (this.#rest * (this.#endMs - this.#startMs) < LONGEST_REST_MS) {
-      this.#nextRest = Math.min(2 * this.#rest, LONGEST_REST);
-    }
+    if (this.#rest * callMs < LONGEST_REST_MS) this.#nextRest = Math.min(2 * this.#rest, LONGEST_REST);
   }
 }

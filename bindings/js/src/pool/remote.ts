@@ -1,5 +1,6 @@
 import type { BinaryCurvesError } from '../errors.js';
-import type { Job } from './job.js';
+import { fieldsLength } from '../wasm/fields.js';
+import type { Job, Routine } from './job.js';
 import { allocateMailbox, PoolMailbox } from './mailbox.js';
 import { type Greeting, isOurs, type Lesson, PROTOCOL, type Reply, type Request, type ToPool } from './protocol.js';
 import { keepAlive, listen, workerFailed } from './spawn.js';
@@ -28,7 +29,7 @@ export class Remote {
   readonly #shared = allocateMailbox();
   readonly #mailbox = this.#shared && new PoolMailbox(this.#shared);
   readonly #needsDoorbell = typeof Atomics !== 'object' || typeof Atomics.waitAsync !== 'function';
-  readonly #modules = new Map<Job['module'], { id: number; routines: Map<string, number> }>();
+  readonly #modules = new Map<Routine['module'], { id: number; routines: Map<string, number> }>();
   #routineCount = 0;
   #lastId = GREETING_ID;
   #pending: Pending | undefined;
@@ -54,11 +55,6 @@ export class Remote {
     return this.#mailbox !== undefined;
   }
 
-  /** False while the worker still holds a job that was abandoned. */
-  get isFree(): boolean {
-    return this.#mailbox?.isEmpty ?? false;
-  }
-
   get isAwake(): boolean {
     return this.#mailbox?.isWorkerAwake ?? false;
   }
@@ -73,41 +69,40 @@ export class Remote {
     const routine = this.#teach(job);
     const mailbox = this.#mailbox;
     return this.#ask(() => {
-      if (!mailbox?.takes(input, options)) {
+      if (!mailbox?.takes(input.length, options.length)) {
         return this.#send({ kind: 'request', routine, input, options }, [input.buffer]);
       }
-      mailbox.post(routine, input, options, false);
+      mailbox.post(routine, input, options);
       if (!this.#needsDoorbell) mailbox.replied().then(() => this.#settle(mailbox.takeReply()));
       return undefined;
     });
   }
 
   /** Leaves a job for the worker to claim, if the mailbox is free. `collect` must follow in the same tick. */
-  offer(job: Job): boolean {
-    if (!this.#mailbox?.takes(job.input, job.options)) return false;
-    const routine = this.#teach(job);
-    if (this.isAlive) this.#mailbox.post(routine, job.input, job.options, true);
+  offer(routine: Routine, fields: readonly Uint8Array[]): boolean {
+    if (!this.#mailbox?.takes(fieldsLength(fields), 0)) return false;
+    const number = this.#teach(routine);
+    if (this.isAlive) this.#mailbox.postPolled(number, fields);
     return this.isAlive;
   }
 
   /** The reply to the job on offer; or undefined if it was unclaimed, or unfinished at the deadline. */
   collect(deadlineMs: number): Reply | undefined {
     const reply = this.#mailbox?.collect(deadlineMs);
-    if (reply) this.#behindSinceMs = undefined;
-    else this.#behindSinceMs ??= performance.now();
+    if (!reply) this.#behindSinceMs = performance.now();
     return reply;
   }
 
-  /** The watchdog of synchronous calls, between which no timer may get to run. It stops a worker that stays silent. */
-  checkStalled(): boolean {
-    if (this.#behindSinceMs === undefined) return false;
-    if (!this.#mailbox?.isWorkerBehind) {
-      this.#behindSinceMs = undefined;
-      return false;
-    }
+  /**
+   * Whether the worker has caught up since a synchronous call went without it. One that stays silent is stopped here,
+   * since no timer may get to run between such calls.
+   */
+  checkPace(): 'ready' | 'behind' | 'stalled' {
+    if (this.#behindSinceMs !== undefined && !this.#mailbox?.isWorkerBehind) this.#behindSinceMs = undefined;
+    if (this.#behindSinceMs === undefined) return 'ready';
     const silentMs = performance.now() - this.#behindSinceMs;
     if (silentMs > 1000 * PATIENCE_SECONDS) this.#giveUp();
-    return silentMs > STALLED_MS;
+    return silentMs > STALLED_MS ? 'stalled' : 'behind';
   }
 
   /** Rejects the pending request with `error`, and ends the worker. */
@@ -130,8 +125,8 @@ export class Remote {
     this.#mailbox?.close();
   }
 
-  /** The number of a job's routine. The worker is sent a lesson if it does not know it. */
-  #teach({ module, operation }: Job): number {
+  /** A routine's number. The worker is sent a lesson if it does not know it. */
+  #teach({ module, operation }: Routine): number {
     const known = this.#modules.get(module);
     const knownRoutine = known?.routines.get(operation);
     if (knownRoutine !== undefined) return knownRoutine;

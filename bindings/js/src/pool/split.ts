@@ -6,8 +6,8 @@ import { readOptionsOn } from '../foreign-options.js';
 import { readPublicKey, readSecretKey } from '../key-checks.js';
 import type { Bytes } from '../types.js';
 import { splitFields } from '../wasm/fields.js';
-import { type Run, runBeside } from './beside.js';
-import type { Carrier } from './carrier.js';
+import { runBeside } from './beside.js';
+import type { Carrier, JobResult } from './carrier.js';
 import { createJob } from './job.js';
 import type { Pacer } from './pacer.js';
 import { wipe } from './protocol.js';
@@ -63,22 +63,32 @@ export function computeSecretBeside(
 
   const helper = pacer.begin() ? carrier.findHelper() : undefined;
   let prepared: Bytes | undefined;
-  let run: Run | undefined;
+  let halves: JobResult[] = [];
   try {
     prepared = helper && curve.call('split_prepare', keys, cofactor);
     if (prepared?.length === 0) pacer.retire();
     if (!prepared?.length) return curve.call('compute_secret', keys, cofactor);
 
-    const jobs = splitFields(prepared);
-    const offered = createJob(curve.module, 'split_run', [curve.parameters, jobs[1]]);
-    run = runBeside(helper, offered, (job) => curve.attempt('split_run', [job]), jobs, 0);
+    const { module, parameters } = curve;
+    halves = runBeside(helper, {
+      module,
+      operation: 'split_run',
+      jobs: splitFields(prepared).map((job) => [parameters, job]),
+      runHere: (fields) => module.call('split_run', fields),
+    });
     return curve.call(
       'split_combine',
-      run.halves.map(({ outcome }) => unwrap(outcome, curve.name)),
+      halves.map(({ outcome }) => unwrap(outcome, curve.name)),
     );
   } finally {
     wipe(prepared);
-    if (run) for (const { outcome } of run.halves) wipe(outcome);
-    pacer.end(run?.hasPaid);
+    for (const { outcome } of halves) wipe(outcome);
+    if (halves.length === 2) {
+      // A worker that is asleep again has run and spun on this thread's own core, while this thread stood still.
+      const wasParallel = halves[1].worker === helper?.index && helper.remote.isAwake;
+      pacer.endSplit(halves[0].endMs - halves[0].startMs, wasParallel);
+    } else {
+      pacer.endWhole();
+    }
   }
 }
