@@ -188,14 +188,14 @@ describe('the pacer', () => {
   describe.each([0, 3])('with pauses of %i ms', (pauseMs) => {
     test.each([
       ['the worker does not come', { wasParallel: false }],
-      ['the hand-off outweighs a half', { halfMs: 0.02 }],
+      ['the hand-off outweighs a half', { halfMs: 0.015 }],
       ['the threads slow each other', { callMs: 0.07, halfMs: 0.06 }],
     ])('stops splitting while %s, and starts again', (_, trouble) => {
       const [pacer, clock] = [new Pacer(), { ms: 0 }];
       const spy = vi.spyOn(performance, 'now').mockImplementation(() => clock.ms);
       onTestFinished(() => spy.mockRestore());
       expect(shareSplit(pacer, clock, pauseMs, {})).toBeGreaterThan(0.9);
-      expect(shareSplit(pacer, clock, pauseMs, trouble)).toBeLessThan(0.1);
+      expect(shareSplit(pacer, clock, pauseMs, trouble)).toBeLessThan(0.15);
       expect(shareSplit(pacer, clock, 0, {})).toBeGreaterThan(0.7);
     });
   });

@@ -2,17 +2,21 @@
 // else the machine is doing. It sees only times, which no secret affects.
 import { SPIN_MS } from './mailbox.js';
 
-/** One thread takes about this many times a half. It is under 2, since each half has a table or a set-up of its own. */
-const HALVES_IN_A_WHOLE = 1.75;
+/** One thread takes no more than this many times a half. */
+const HALVES_IN_A_WHOLE = 2;
+/** The time of one whole call is a rough measure, so a near thing counts for the split. */
+const TOLERANCE = 1.05;
 
 /** The misses that end a new try, and those that end a long success. */
-const TRIES = 3;
-const FULL_CREDIT = 12;
+const TRIES = 5;
+const FULL_CREDIT = 16;
 
 // A rest is a number of calls that run whole. It doubles until the split pays again.
 const SHORTEST_REST = 12;
 const LONGEST_REST = 384;
 const LONGEST_REST_MS = 20;
+/** A split that ran in parallel loses little, so it is tried again sooner. */
+const LONGEST_REST_IF_PARALLEL = 64;
 
 /**
  * Two threads on one physical core slow each other, which no single call shows. So after this many splits, a rest
@@ -62,7 +66,7 @@ export class Pacer {
     const isLone = this.#startMs - this.#endMs > SPIN_MS;
     this.#endMs = performance.now();
     const callMs = this.#endMs - this.#startMs;
-    const hasPaid = wasParallel && callMs <= Math.min(this.#wholeMs, HALVES_IN_A_WHOLE * halfMs);
+    const hasPaid = wasParallel && callMs <= Math.min(TOLERANCE * this.#wholeMs, HALVES_IN_A_WHOLE * halfMs);
 
     if (--this.#splitsUntilCheck === 0) {
       this.#splitsUntilCheck = SPLITS_BETWEEN_CHECKS;
@@ -72,15 +76,15 @@ export class Pacer {
     // The first may open a run. The rest stays short, since a run may begin during it.
     if (isLoneMiss && this.#lastWasLoneMiss) this.#rest = SHORTEST_REST;
     this.#lastWasLoneMiss = isLoneMiss;
-    if (!isLoneMiss) this.#score(hasPaid, callMs);
+    if (!isLoneMiss) this.#score(hasPaid, callMs, wasParallel ? LONGEST_REST_IF_PARALLEL : LONGEST_REST);
   }
 
-  #score(hasPaid: boolean, callMs: number): void {
+  #score(hasPaid: boolean, callMs: number, longestRest: number): void {
     this.#credit = Math.min(this.#credit + (hasPaid ? 1 : -1), FULL_CREDIT);
     if (this.#credit === FULL_CREDIT) this.#nextRest = SHORTEST_REST;
     if (this.#credit > 0) return;
     this.#credit = TRIES;
-    this.#rest = this.#nextRest;
-    if (this.#rest * callMs < LONGEST_REST_MS) this.#nextRest = Math.min(2 * this.#rest, LONGEST_REST);
+    this.#rest = Math.min(this.#nextRest, longestRest);
+    if (this.#rest * callMs < LONGEST_REST_MS) this.#nextRest = 2 * this.#rest;
   }
 }
