@@ -85,6 +85,10 @@ function tinyCurve(poly, a, n, h) {
   }
 }
 
+test('a toy curve is taken, though 2^131 = 1 mod n would fail the MOV condition on a large one', () => {
+  expectToWork({ poly: [9, 1, 0], a: '1', b: '31', gx: '189', gy: '125', n: (263).toString(16), h: 2 });
+});
+
 test.each([
   [/not irreducible/, { poly: [163, 7, 6, 2, 0] }],
   [/exponents/, { poly: [163, 7, 7, 3, 0] }],

@@ -55,6 +55,19 @@ describe("no member of a caller's array is used", () => {
     }
   });
 
+  test.each(['length', 'constructor', 'slice', 'subarray', 'buffer', 'reduce'])(
+    'if only its %s is replaced',
+    (member) => {
+      const replaced = (bytes) => forbidMembers(bytes.slice(), { [member]: true });
+      const [long, tiny] = [seededBytes('long', 40_000), tinyEcdh(curve)];
+      const random = seededBytes('random', 24);
+      const peer = tiny.publicKeyFromSec1(publicKey);
+      expect(curve.sign(replaced(long), replaced(secretKey))).toEqual(curve.sign(long, secretKey));
+      expect(tiny.generateKeys(replaced(random))).toEqual(tiny.generateKeys(random));
+      expect(tiny.sharedSecret(replaced(random), replaced(peer))).toEqual(tiny.sharedSecret(random, peer));
+    },
+  );
+
   test('by importKey or defineCurve', () => {
     expect(importKey(untouchable(Buffer.from(pem))).secretKey).toEqual(secretKey);
     const poly = forbidMembers([163, 7, 6, 3, 0], Array.prototype, ['length']);

@@ -29,10 +29,24 @@ describe('curves', () => {
     expect(getCurve('wtls10')).toBe(imported.wtls10);
   });
 
+  test.each([
+    ['c2pnb176w1', 'c2pnb176v1'],
+    ['X9.62 c2tnb191v1', 'c2tnb191v1'],
+    ['X9.62 c2tnb431r1', 'c2tnb431r1'],
+    ['NIST K-163', 'sect163k1'],
+    ['NIST B-163', 'sect163r2'],
+    ['ansit163k1', 'sect163k1'],
+    ['ansit239k1', 'sect239k1'],
+  ])('are found as Bouncy Castle, Java and ANSI call them: %s', (alias, name) => {
+    expect(getCurve(alias).name).toBe(name);
+  });
+
   test('that are not here say why', () => {
     for (const name of ['', 'sect283', '__proto__', 'x'.repeat(1e6)])
       expectThrow(() => getCurve(name), 'UNKNOWN_CURVE');
-    expectThrow(() => getCurve('P-256'), 'UNKNOWN_CURVE', /prime field/);
+    for (const name of ['P-256', 'NIST P-256', 'X9.62 prime256v1', 'ansip256k1']) {
+      expectThrow(() => getCurve(name), 'UNKNOWN_CURVE', /prime field/);
+    }
     expectThrow(() => getCurve('Oakley-EC2N-3'), 'UNSUPPORTED', /composite order/);
     expectThrow(() => getCurve('Oakley-EC2N-4'), 'UNSUPPORTED', /composite order/);
     expectThrow(() => getCurve(283), 'INVALID_ARGUMENT');
@@ -104,10 +118,21 @@ test('an engine with relaxed SIMD gets the relaxed swizzles, and the same answer
         return new Module(bytes);
       },
     });
-    ${printSecret}`,
+    ${printSecret}
+    console.log(sect283k1.backend);`,
     flags,
   );
-  expect(output).toBe(`false,false\ntrue,false\n${expected}`);
+  expect(output).toBe(`false,false\ntrue,false\n${expected}\nwasm-relaxed-simd`);
+});
+
+test('an engine without it says so in `backend`', async () => {
+  const output = await runModule(`
+    import { sect283k1 } from 'binary-curves';
+    const { validate } = WebAssembly;
+    WebAssembly.validate = (bytes) => !Buffer.from(bytes).includes('fd8002', 0, 'hex') && validate(bytes);
+    ${printSecret}
+    console.log(sect283k1.backend);`);
+  expect(output).toBe(`${expected}\nwasm-simd128`);
 });
 
 test.each([

@@ -5,6 +5,14 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { buildRelease } from '../../bindings/tools/release.js';
 import { run } from '../support/node.js';
 
+/** Valgrind hides some of the processor's instructions, so the two checks may differ. */
+function reportBackEnds(check, cases) {
+  const all = ['portable', 'pclmul', 'vpclmul', 'vpclmul512', 'pmull'];
+  const tested = new Set(cases.map((line) => line.split(' ')[0]));
+  const untested = all.filter((name) => !tested.has(name));
+  console.log(`${check}: back ends tested: ${[...tested].join(', ')}. NOT tested: ${untested.join(', ')}.`);
+}
+
 describe.runIf(process.platform === 'linux' && process.arch === 'x64')('secrets in the release build', () => {
   let program;
   beforeAll(() => {
@@ -35,6 +43,7 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('secrets 
 
     test('only `reveal` branches on one, and no address depends on one', async () => {
       const { cases, sites } = await memcheck();
+      reportBackEnds('Memcheck', cases);
       const fault = expect.stringMatching(/^Conditional jump/);
       expect(sites).toMatchObject([{ name: 'binary_curves::secret::reveal', fault }]);
       expect(cases).toEqual(expect.arrayContaining(['portable sect113r1', 'pclmul sect571r1']));
@@ -51,6 +60,7 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('secrets 
 
     test('no call leaves anything that depends on a secret', async () => {
       const lines = await residue();
+      reportBackEnds('Residue', lines);
       expect(lines.filter((line) => line.startsWith('FOUND'))).toEqual([]);
       expect(lines).toEqual(expect.arrayContaining(['portable sect113r1', 'pclmul sect571r1']));
     });

@@ -5,6 +5,9 @@ import type { PointFormat } from './types.js';
 // WebAssembly takes a choice as its index in its list.
 const POINT_FORMATS: readonly PointFormat[] = ['uncompressed', 'compressed', 'hybrid'];
 
+/** All that this package reads of a caller's array, besides its bytes. */
+const MEMBERS_USED = ['length', 'constructor', 'slice', 'subarray'];
+
 export function invalidArgument(message: string): BinaryCurvesError {
   return new BinaryCurvesError('INVALID_ARGUMENT', message);
 }
@@ -19,10 +22,17 @@ export function isBytes(value: unknown): value is Uint8Array {
  * `subarray` calls its constructor, so nothing else may touch a caller's array.
  */
 export function plainView(view: ArrayBufferView, builtIn: ArrayBufferView = Uint8Array.prototype): Uint8Array {
+  if (isPlain(view)) return view;
   const length = Reflect.get(builtIn, 'byteLength', view);
   // A detached buffer reads as empty, but can have no new view.
   if (length === 0) return new Uint8Array(0);
   return new Uint8Array(Reflect.get(builtIn, 'buffer', view), Reflect.get(builtIn, 'byteOffset', view), length);
+}
+
+/** Worth asking, as the first view of a short array is slow: V8 has to move it off its heap. */
+function isPlain(view: ArrayBufferView): view is Uint8Array {
+  const isReplaced = (member: string): boolean => Object.hasOwn(view, member);
+  return Object.getPrototypeOf(view) === Uint8Array.prototype && !MEMBERS_USED.some(isReplaced);
 }
 
 /** Names a value's type, never its content. */
