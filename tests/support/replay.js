@@ -59,7 +59,8 @@ export class Player {
 
   #start() {
     const instance = new WebAssembly.Instance(this.#compiled);
-    this.#instance = new Instance(instance);
+    // The loader's question after a trap must add nothing to a trace that was stopped at its limit.
+    this.#instance = new Instance({ exports: { ...instance.exports, is_out_of_memory: () => 0 } });
     this.exports = instance.exports;
   }
 
