@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sect163r2, sect233k1 } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import { build } from 'vite';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { build, createServer } from 'vite';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, serveFolder } from '../bindings/tools/browser.js';
 import { root } from '../bindings/tools/shell.js';
 import { fromHex, hex, seededKeyPair } from './support/bytes.js';
@@ -15,7 +15,7 @@ import { opensslEcdh } from './support/openssl.js';
 
 const MARKUP = '<img src=x onerror="window.injected=1"><b id=injected>';
 
-let folder, server, browser, base, page, problems;
+let folder, server, browser, base, firstPage, page, problems;
 
 beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), 'binary-curves-demo-'));
@@ -25,6 +25,10 @@ beforeAll(async () => {
   browser = await launchChromium();
 
   // One tab, loaded afresh by each test: a new one costs more than most of them do.
+  firstPage = await newVisitor();
+});
+
+async function newVisitor() {
   const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
   context.setDefaultTimeout(60_000);
   context.on('console', (message) => ['error', 'warning'].includes(message.type()) && problems.push(message.text()));
@@ -34,8 +38,8 @@ beforeAll(async () => {
     const isOwnFile = url.startsWith(base) && !url.includes('?') && request.method() === 'GET';
     if (!isOwnFile && !url.startsWith(`blob:${server.url}`)) problems.push(`requested ${url}`);
   });
-  page = await context.newPage();
-});
+  return context.newPage();
+}
 
 afterAll(async () => {
   await browser?.close();
@@ -43,12 +47,12 @@ afterAll(async () => {
   rmSync(folder, { recursive: true, force: true });
 });
 
-async function open({ viewport = { width: 1280, height: 720 }, beforeLoad } = {}) {
+async function open({ viewport = { width: 1280, height: 720 }, tab = firstPage } = {}) {
   problems = [];
+  page = tab;
   await page.setViewportSize(viewport);
-  const script = beforeLoad && (await page.addInitScript(beforeLoad));
   await page.goto(`${base}index.html`);
-  await script?.dispose();
+  await page.locator('main:not([inert])').waitFor();
 }
 
 afterEach(async () => {
@@ -61,6 +65,7 @@ afterEach(async () => {
   }));
   expect(traces).toEqual({ address: `${base}index.html`, stored: '0,0,0,0,0', injected: false });
   expect(problems).toEqual([]);
+  if (page !== firstPage) await page.context().close();
 });
 
 const text = (selector) => page.textContent(selector);
@@ -126,6 +131,7 @@ describe('two workers', () => {
     await page.keyboard.press('Enter');
     await shows('#split-check', '✓ The same point');
     expect(page.workers()).toHaveLength(2);
+    expect(await text('#split-verdict')).not.toContain('isolated');
     const lanes = await readLanes();
     expect(Object.keys(lanes)).toEqual(['One thread', 'Two workers', 'Worker 1', 'Worker 2', 'Hand-off']);
     const parts = Math.max(lanes['Worker 1'], lanes['Worker 2']) + lanes['Hand-off'];
@@ -135,20 +141,63 @@ describe('two workers', () => {
     expect(await page.locator('.bar').count()).toBe(0);
   });
 
-  test('says that the split loses when the hand-off is slow, on a clock of whole milliseconds', async () => {
-    const beforeLoad = () => {
+  test('a first visit to a plain host reloads once, is then isolated, and takes input during a run', async () => {
+    const tab = await newVisitor();
+    let visits = 0;
+    tab.on('request', (request) => {
+      visits += request.isNavigationRequest();
+    });
+    await open({ tab });
+    expect([visits, await page.evaluate(() => crossOriginIsolated)]).toEqual([2, true]);
+
+    // A change ends the run, and the next starts afresh.
+    await button('Run on two workers').click();
+    expect(await text('#split-headline')).toBe('Measuring…');
+    await button('New scalar').click();
+    expect(await text('#split-headline')).toBe('Is it faster?');
+    await button('Run on two workers').click();
+    await shows('#split-check', '✓ The same point');
+    await open({ tab });
+    expect(visits).toBe(3);
+  });
+
+  test('the development server isolates the page by its headers', async () => {
+    const dev = await createServer({
+      root: join(root, 'web-demo'),
+      logLevel: 'error',
+      server: { host: '127.0.0.1', port: 0, watch: null },
+    });
+    await dev.listen();
+    const tab = await browser.newPage();
+    onTestFinished(() => tab.close().finally(() => dev.close()));
+    await tab.goto(dev.resolvedUrls.local[0]);
+    await tab.click('#split-run');
+    await tab.locator('#split-check', { hasText: '✓ The same point' }).waitFor();
+    expect(await tab.evaluate(() => [crossOriginIsolated, navigator.serviceWorker.controller])).toEqual([true, null]);
+    await open();
+  });
+
+  test('says why it gains less without isolation, and that it loses when messages are slow and the clock coarse', async () => {
+    const hinder = () => {
       const now = performance.now.bind(performance);
       performance.now = () => Math.floor(now());
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (...message) {
-        setTimeout(() => post.apply(this, message), 5);
+        setTimeout(() => post.apply(this, message), 2);
       };
     };
-    await open({ beforeLoad });
+    const tab = await newVisitor();
+    await tab.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    await tab.route('**/worker-*.js', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `(${hinder})();${await response.text()}` });
+    });
+    await open({ tab });
     await page.selectOption('#split-curve', 'sect163r2');
     await button('Run on two workers').click();
     await shows('#split-check', '✓ The same point');
     expect(await text('#split-headline')).toContain('The split loses');
+    expect(await text('#split-verdict')).toContain('could not be cross-origin isolated');
     expect(await text('#split-method')).toMatch(/ticks every \d+\sms/);
     const lanes = await readLanes();
     expect(lanes['One thread']).toBeGreaterThan(0);
@@ -215,7 +264,9 @@ describe('benchmark', () => {
     const references = ['WebCrypto P-256', 'WebCrypto X25519'];
     expect(await names('curves')).toEqual(expect.arrayContaining(['sect163k1', 'sect571r1', ...references]));
     expect(await names('algorithms')).toEqual(expect.arrayContaining(['Montgomery ladder', 'τNAF', ...references]));
-    expect(await names('workers')).toEqual(expect.arrayContaining(['One thread', 'Split over 2', 'Batch on 2']));
+    expect(await names('workers')).toEqual(
+      expect.arrayContaining(['One thread', 'Split over 2', 'Split with the caller', 'Batch on 2']),
+    );
 
     const file = await downloadFrom(button('Download JSON'));
     await upload('#benchmark-file', 'mine.json', file);

@@ -73,6 +73,11 @@ export async function workerCases(curve: Curve): Promise<Case[]> {
       const run = (call: number) => pool.computeSecret(curve, ...argumentsAt(call));
       check(label, await run(0), expected);
       cases.push({ label, run });
+
+      const syncLabel = labelOf(curve, 'ecdh', 'sync', 2);
+      const runSync = (call: number) => pool.computeSecretSync(curve, ...argumentsAt(call));
+      check(syncLabel, runSync(0), expected);
+      cases.push({ label: syncLabel, run: runSync });
     }
     const pairs = Array.from({ length: workers * PAIRS_PER_WORKER }, (_, index) => pairAt(index));
     const label = labelOf(curve, 'ecdh', 'batch', workers);

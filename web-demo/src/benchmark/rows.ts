@@ -35,6 +35,7 @@ export const CHARTS = {
     if (curve !== chosen || operation !== 'ecdh') return undefined;
     if (isPlainEcdh(result)) return 'One thread';
     if (variant === 'split') return `Split over ${threads}`;
+    if (variant === 'sync' && threads === 2) return 'Split with the caller';
     return variant === 'batch' ? `Batch on ${threads}` : undefined;
   },
 } satisfies Record<string, Namer>;

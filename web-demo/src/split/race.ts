@@ -1,102 +1,132 @@
-// Times one multiplication on two workers against one thread.
-import type { Curve } from 'binary-curves';
-import { type Algorithm, type Choice, multiplySplitVartime, multiplyVartime } from 'binary-curves/lab';
+// Times one multiplication on two workers against one thread. It runs in a worker, so the page stays responsive.
+import { getCurve } from 'binary-curves';
+import {
+  type Choice,
+  multiplySplitSyncVartime,
+  multiplySplitVartime,
+  multiplyVartime,
+  optionsFor,
+  type SplitResult,
+} from 'binary-curves/lab';
 import type { Pool } from 'binary-curves/workers';
 import { sameBytes } from '../shared/hex.js';
-import { breathe, sample } from '../shared/timing.js';
+import { breathe, clockTickMs, sample } from '../shared/timing.js';
+import { FINE_TICK_MS, type Race, ROUNDS, type SplitTiming, type Task } from './protocol.js';
 
-export const ROUNDS = 15;
 /** Not counted: engines compile hot code again, better, while it runs. */
-const WARM_UP_ROUNDS = 3;
-const SAMPLE_MS = 15;
+const WARM_UP_ROUNDS = 8;
+const SAMPLE_MS = 10;
 /** A half is read off the clock once a call, so its mean needs many calls however long they take. */
 const FEWEST_CALLS = 12;
 
-export interface Task {
-  curve: Curve;
-  scalar: Uint8Array;
-  point: Uint8Array;
-  choice: Choice;
-  rivals: readonly Algorithm[];
-}
+const TRIAL_ROUNDS = 4;
+const TRIAL_MS = 2;
+/** So many of the trials' fastest run in every round, since short trials may rank close rivals wrongly. */
+const FINALISTS = 2;
 
-/** Means over the calls of one round, counted from the moment of each call. */
-export interface SplitTiming {
-  totalMs: number;
-  calls: number;
-  halves: { worker: number; startMs: number; durationMs: number }[];
-}
+/** With shared memory this worker runs one half and the pool's the other. Without, it only hands them out. */
+export const POOL_SIZE = crossOriginIsolated ? 1 : 2;
 
-export interface Race {
-  /** The fastest round of the fastest algorithm on one thread. */
-  oneThread: { algorithm: Algorithm; totalMs: number };
-  /** The fastest round. */
-  split: SplitTiming;
-  roundsWon: number;
-  /** Whether the workers, one thread and the constant-time code all gave the same point. */
-  agrees: boolean;
-}
+export async function race(pool: Pool, { curveName, scalar, point, choice, rivals }: Task): Promise<Race> {
+  const curve = getCurve(curveName);
+  const alone = (rival: Choice) => multiplyVartime(curve, scalar, point, rival);
+  const split = () =>
+    (crossOriginIsolated ? multiplySplitSyncVartime : multiplySplitVartime)(pool, curve, scalar, point, choice);
 
-export async function race(pool: Pool, task: Task, signal: AbortSignal): Promise<Race> {
-  const { curve, scalar, point, choice, rivals } = task;
-  const alone = (algorithm: Algorithm) => multiplyVartime(curve, scalar, point, { ...choice, algorithm });
-  const algorithms = [choice.algorithm, ...rivals];
+  const candidates = rivals.flatMap((algorithm): Choice[] => {
+    const { windows } = optionsFor(curve, algorithm);
+    return windows.length > 0 ? windows.map((window) => ({ algorithm, window })) : [{ algorithm }];
+  });
+  candidates.push(choice);
 
   const expected = curve.Point.fromBytes(point).multiply(scalar).toBytes();
-  const { point: fromWorkers } = await multiplySplitVartime(pool, curve, scalar, point, choice);
-  const agrees = [fromWorkers, ...algorithms.map(alone)].every((product) => sameBytes(product, expected));
-
-  const rounds = [];
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    const timings = [];
-    for (const algorithm of algorithms) {
-      await breathe();
-      signal.throwIfAborted();
-      timings.push({ algorithm, totalMs: (await sample(() => alone(algorithm), SAMPLE_MS, FEWEST_CALLS)).meanMs });
-    }
-    const split = await timeSplit(pool, task);
-    if (round >= 0) rounds.push({ oneThread: fastest(timings), split });
-  }
-  signal.throwIfAborted();
-  return {
-    oneThread: fastest(rounds.map(({ oneThread }) => oneThread)),
-    split: fastest(rounds.map(({ split }) => split)),
-    roundsWon: rounds.filter(({ oneThread, split }) => split.totalMs < oneThread.totalMs).length,
-    agrees,
+  let agrees = candidates.every((rival) => sameBytes(alone(rival), expected));
+  const check = (product: Uint8Array) => {
+    agrees &&= sameBytes(product, expected);
   };
-}
 
-/** A coarse clock rounds each reading, but up as often as down, so the mean of many is finer than a tick. */
-async function timeSplit(pool: Pool, { curve, scalar, point, choice }: Task): Promise<SplitTiming> {
-  const sums = [0, 1].map((worker) => ({ worker, startMs: 0, durationMs: 0 }));
-  const { meanMs, calls } = await sample(
-    async () => {
-      const calledMs = performance.timeOrigin + performance.now();
-      const { halves } = await multiplySplitVartime(pool, curve, scalar, point, choice);
-      for (const [index, { worker, startMs, endMs }] of halves.entries()) {
-        sums[index].worker = worker;
-        sums[index].startMs += startMs - calledMs;
-        sums[index].durationMs += endMs - startMs;
-      }
-    },
-    SAMPLE_MS,
-    FEWEST_CALLS,
-  );
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) await timeSplit(split, check);
+  const finalists = await fastestOf(candidates, alone);
+  const rounds: { aloneMs: number[]; split: SplitTiming }[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await breathe();
+    const aloneMs = [];
+    for (const rival of finalists) aloneMs.push(mean(typical(await timeCalls(() => alone(rival))), ({ ms }) => ms));
+    rounds.push({ aloneMs, split: await timeSplit(split, check) });
+  }
 
-  const halves = sums.map((sum) => {
-    const durationMs = Math.min(sum.durationMs / calls, meanMs);
-    // A start compares two threads' clocks, which may disagree; but a half cannot lie outside its call.
-    const startMs = Math.max(0, Math.min(sum.startMs / calls, meanMs - durationMs));
-    return { worker: sum.worker, startMs, durationMs };
+  // The machine's speed drifts, so times are compared within a round. The rival that leaves the least gain is shown.
+  const races = finalists.map((rival, index) => {
+    const gain = (round: (typeof rounds)[number]) => round.aloneMs[index] / round.split.totalMs;
+    const median = sortedBy(rounds, gain)[ROUNDS >> 1];
+    const roundsWon = rounds.filter((round) => gain(round) > 1).length;
+    return { oneThread: { choice: rival, totalMs: median.aloneMs[index] }, split: median.split, roundsWon };
   });
-  return { totalMs: meanMs, calls, halves };
+  const [closest] = sortedBy(races, ({ oneThread, split }) => oneThread.totalMs / split.totalMs);
+  return { ...closest, agrees, sharesMemory: crossOriginIsolated, tickMs: clockTickMs() };
 }
 
-function fastest<Timing extends { totalMs: number }>(timings: Timing[]): Timing {
-  return timings.reduce((best, timing) => (timing.totalMs < best.totalMs ? timing : best));
+async function fastestOf(candidates: Choice[], run: (choice: Choice) => unknown): Promise<Choice[]> {
+  const trials = candidates.map((choice) => ({ choice, bestMs: Number.POSITIVE_INFINITY }));
+  for (let round = 0; round < TRIAL_ROUNDS; round++) {
+    for (const trial of trials) {
+      trial.bestMs = Math.min(trial.bestMs, (await sample(() => run(trial.choice), TRIAL_MS)).meanMs);
+    }
+  }
+  return sortedBy(trials, ({ bestMs }) => bestMs)
+    .slice(0, FINALISTS)
+    .map(({ choice }) => choice);
 }
 
-/** All that the split spends beyond its longer half. It needs no two clocks to agree. */
-export function handOffMs({ totalMs, halves }: SplitTiming): number {
-  return totalMs - Math.max(...halves.map(({ durationMs }) => durationMs));
+async function timeSplit(
+  split: () => SplitResult | Promise<SplitResult>,
+  check: (point: Uint8Array) => void,
+): Promise<SplitTiming> {
+  const all = await timeCalls(split);
+  for (const { result } of all) check(result.point);
+  const calls = typical(all);
+  const totalMs = mean(calls, ({ ms }) => ms);
+  const halves = [0, 1].map((side) => {
+    const halfMs = mean(calls, ({ result }) => result.halves[side].endMs - result.halves[side].startMs);
+    const delayMs = mean(calls, ({ result, startMs }) => result.halves[side].startMs - startMs);
+    // A start compares two threads' clocks, which may disagree; but a half cannot lie outside its call.
+    const durationMs = Math.min(halfMs, totalMs);
+    return { startMs: Math.max(0, Math.min(delayMs, totalMs - durationMs)), durationMs };
+  });
+  const takenBack = all.filter(({ result: { halves } }) => halves[0].worker === halves[1].worker).length;
+  return { totalMs, calls: all.length, takenBack, halves };
+}
+
+interface Call<Result> {
+  result: Result;
+  startMs: number;
+  ms: number;
+}
+
+async function timeCalls<Result>(run: () => Result | Promise<Result>): Promise<Call<Result>[]> {
+  const calls: Call<Result>[] = [];
+  async function timeCall(): Promise<void> {
+    const start = performance.now();
+    const result = await run();
+    calls.push({ result, ms: performance.now() - start, startMs: performance.timeOrigin + start });
+  }
+  await sample(timeCall, SAMPLE_MS, FEWEST_CALLS);
+  return calls;
+}
+
+/**
+ * The middle half by time, which leaves out the calls that the system interrupted. A coarse clock cannot rank calls,
+ * so then it is all of them: that clock rounds up as often as down, and their mean is finer than a tick.
+ */
+function typical<Result>(calls: Call<Result>[]): Call<Result>[] {
+  const quarter = calls.length >> 2;
+  return clockTickMs() > FINE_TICK_MS ? calls : sortedBy(calls, ({ ms }) => ms).slice(quarter, -quarter);
+}
+
+function mean<Item>(items: readonly Item[], of: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + of(item), 0) / items.length;
+}
+
+function sortedBy<Item>(items: readonly Item[], key: (item: Item) => number): Item[] {
+  return [...items].sort((a, b) => key(a) - key(b));
 }

@@ -1,16 +1,19 @@
 // Two workers: the controls, and what they show.
 import { getCurve } from 'binary-curves';
 import { type Algorithm, algorithmsFor, optionsFor, recodeVartime } from 'binary-curves/lab';
-import { createPool, type Pool } from 'binary-curves/workers';
 import { ALGORITHM_NAMES } from '../shared/algorithms.js';
 import { addCurveOptions, mainCurves } from '../shared/curves.js';
-import { create, find, messageOf, say } from '../shared/dom.js';
-import { clockTickMs, formatMs } from '../shared/timing.js';
+import { create, find, say } from '../shared/dom.js';
+import { formatMs } from '../shared/timing.js';
 import { drawCells, drawStems } from './digits.js';
 import { METHODS, type Method } from './methods.js';
-import { type Race, ROUNDS, race, type Task } from './race.js';
+import { type Answer, FINE_TICK_MS, type Race, ROUNDS, type Task } from './protocol.js';
 import { drawTimeline } from './timeline.js';
 import { judge } from './verdict.js';
+
+/** The page opens on the largest curve, where a wide window is fastest. */
+const FIRST_CURVE = 'sect571r1';
+const FIRST_WINDOW = 5;
 
 export function setUpSplit(): void {
   const curveSelect = find('select', '#split-curve');
@@ -26,8 +29,8 @@ export function setUpSplit(): void {
   const choice = () => ({ algorithm: algorithm(), window: Number(windowSelect.value), splitAt: slider.valueAsNumber });
 
   let operands: Pick<Task, 'scalar' | 'point'>;
-  let pool: Pool | undefined;
-  let running: AbortController | undefined;
+  let worker: Worker | undefined;
+  let isRunning = false;
 
   function pickOperands(): void {
     operands = { scalar: curve().keygen().secretKey, point: curve().keygen().publicKey };
@@ -43,7 +46,7 @@ export function setUpSplit(): void {
 
   function changeAlgorithm(): void {
     const { windows, splitAt, defaults } = optionsFor(curve(), algorithm());
-    const chosenWindow = windowSelect.value || String(defaults.window);
+    const chosenWindow = windowSelect.value || String(FIRST_WINDOW);
     windowSelect.replaceChildren(...windows.map((width) => new Option(String(width))));
     windowSelect.value = chosenWindow;
     slider.max = String(splitAt?.max);
@@ -53,7 +56,7 @@ export function setUpSplit(): void {
 
   /** Any change also ends a run and clears its timeline, which no longer describes what is shown. */
   function redraw(): void {
-    running?.abort();
+    if (isRunning) stopWorker();
     const digits = recodeVartime(curve(), operands.scalar, choice());
     showRecoding(digits, Number(slider.max), choice(), method());
     slider.style.setProperty('--cut', `${(100 * slider.valueAsNumber) / Number(slider.max)}%`);
@@ -63,32 +66,52 @@ export function setUpSplit(): void {
     );
   }
 
-  async function run(): Promise<void> {
-    if (running) return;
-    running = new AbortController();
-    const { signal } = running;
-    const rivals = algorithmsFor(curve()).filter((name) => method().rivals.includes(name));
-    const task = { curve: curve(), ...operands, choice: choice(), rivals };
+  function setRunning(value: boolean): void {
+    isRunning = value;
     // Not `disabled`, which would take the keyboard's focus away.
-    runButton.setAttribute('aria-disabled', 'true');
+    runButton.ariaDisabled = value ? 'true' : null;
+  }
+
+  function stopWorker(): void {
+    worker?.terminate();
+    worker = undefined;
+    setRunning(false);
+  }
+
+  function startWorker(): Worker {
+    const own = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    own.addEventListener('message', ({ data }) => own === worker && finish(data));
+    own.addEventListener(
+      'error',
+      ({ message }) => own === worker && finish({ failure: message || 'The worker did not load.' }),
+    );
+    return own;
+  }
+
+  function run(): void {
+    if (isRunning) return;
+    const rivals = algorithmsFor(curve()).filter((name) => method().rivals.includes(name));
+    const task: Task = { curveName: curve().name, ...operands, choice: choice(), rivals };
+    worker ??= startWorker();
+    worker.postMessage(task);
+    setRunning(true);
     error.textContent = '';
     showWaiting('Measuring…', `${ROUNDS} rounds, taking turns between one thread and two workers.`);
-    try {
-      pool ??= await createPool({ workers: 2 });
-      showRace(await race(pool, task, signal));
-    } catch (failure) {
-      if (!signal.aborted) {
-        showWaiting('No result', '');
-        error.textContent = messageOf(failure);
-      }
-    } finally {
-      running = undefined;
-      runButton.removeAttribute('aria-disabled');
+  }
+
+  function finish(answer: Answer): void {
+    setRunning(false);
+    if ('race' in answer) {
+      showRace(answer.race);
+    } else {
+      stopWorker();
+      showWaiting('No result', '');
+      error.textContent = answer.failure;
     }
   }
 
   addCurveOptions(curveSelect, mainCurves);
-  curveSelect.value = 'sect571r1';
+  curveSelect.value = FIRST_CURVE;
   curveSelect.addEventListener('change', changeCurve);
   algorithmSelect.addEventListener('change', changeAlgorithm);
   windowSelect.addEventListener('change', redraw);
@@ -137,11 +160,12 @@ function showRace(result: Race): void {
   say(find('p', '#split-verdict'), reason);
   if (result.agrees) say(find('p', '#split-check'), '✓ The same point as on one thread.', 'good');
   else say(find('p', '#split-check'), '✗ The points differ from one thread to two.', 'bad');
+  const { algorithm, window } = result.oneThread.choice;
   say(
     find('span', '#split-method'),
-    `This clock ticks every ${formatMs(clockTickMs())}, so each bar is a mean over the fastest round ` +
-      `(${result.split.calls} runs for the workers), and may start a tick off. ` +
-      `One thread was fastest with “${ALGORITHM_NAMES[result.oneThread.algorithm]}”. ` +
-      'The hand-off is all but the longer half: validation, messages, waiting for a core and the last addition.',
+    `Each bar is the mean of ${result.tickMs > FINE_TICK_MS ? 'all' : 'the middle half of'} the runs in the median round, ` +
+      `on a clock that ticks every ${formatMs(result.tickMs)}. One thread was fastest with “${ALGORITHM_NAMES[algorithm]}”` +
+      `${window ? ` and window ${window}` : ''}. ` +
+      'The hand-off is all but the longer half: validation, passing the jobs, waiting for a core and the last addition.',
   );
 }

@@ -1,6 +1,6 @@
 import { create } from '../shared/dom.js';
 import { formatMs } from '../shared/timing.js';
-import { handOffMs, type Race } from './race.js';
+import { handOffMs, type Race } from './protocol.js';
 
 type Span = readonly [startMs: number, endMs: number];
 
@@ -23,7 +23,7 @@ export function drawTimeline(race?: Race): HTMLElement[] {
   const halves = ['low', 'high'].map((side, index) => {
     const half = race?.split.halves[index];
     const spans = half && [[half.startMs, half.startMs + half.durationMs] as const];
-    return lane(`Worker ${(half?.worker ?? index) + 1}`, side, '', spans);
+    return lane(`Worker ${index + 1}`, side, '', spans);
   });
   return [
     lane('One thread', 'total', '', race && [[0, race.oneThread.totalMs]]),

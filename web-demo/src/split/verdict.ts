@@ -1,18 +1,26 @@
 import type { Tone } from '../shared/dom.js';
 import { formatMs } from '../shared/timing.js';
-import { handOffMs, type Race, ROUNDS, type SplitTiming } from './race.js';
+import { handOffMs, type Race, ROUNDS, type SplitTiming } from './protocol.js';
 
 /** A smaller difference is within the noise of a page's measurements. */
 const MARGIN = 1.05;
 const LOPSIDED = 1.5;
 
-export function judge({ oneThread, split, roundsWon }: Race): { headline: string; reason: string; tone?: Tone } {
+const NOT_ISOLATED =
+  'This page could not be cross-origin isolated, which takes HTTPS and a service worker. So its workers share no ' +
+  'memory, and gain less: each half travels as a message, to a worker that must first wake.';
+
+export function judge({ oneThread, split, roundsWon, sharesMemory }: Race): {
+  headline: string;
+  reason: string;
+  tone?: Tone;
+} {
   const gain = oneThread.totalMs / split.totalMs;
   const savedMs = oneThread.totalMs - (split.totalMs - handOffMs(split));
   const saving = savedMs > 0 ? `Splitting saves ${formatMs(savedMs)}` : 'One half alone outlasts one thread';
   const reason =
     `${saving}, and the hand-off costs ${formatMs(handOffMs(split))}. ` +
-    `Two workers won ${roundsWon} of ${ROUNDS} rounds. ${adviceOn(split)}`;
+    `Two workers won ${roundsWon} of ${ROUNDS} rounds. ${sharesMemory ? adviceOn(split) : NOT_ISOLATED}`;
 
   if (gain > MARGIN) return { headline: `${gain.toFixed(2)}× faster`, reason, tone: 'good' };
   if (gain > 1 / MARGIN) return { headline: 'About even', reason };
@@ -23,7 +31,9 @@ export function judge({ oneThread, split, roundsWon }: Race): { headline: string
   };
 }
 
-function adviceOn({ halves, totalMs }: SplitTiming): string {
+function adviceOn({ halves, totalMs, calls, takenBack }: SplitTiming): string {
+  if (takenBack > calls / 2)
+    return 'The second worker mostly came too late, so the first ran both halves: the cores are busy.';
   const [shorter, longer] = halves.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
   if (shorter + longer < totalMs / 2)
     return 'Most of the time is spent waiting: the halves are too short, or the cores are busy.';
