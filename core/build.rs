@@ -4,7 +4,7 @@ use binary_curves_kernel_generator::{Kernel, Swizzle};
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-include!("src/field/tuned_polynomials.rs");
+include!("src/backend/tuned_polynomials.rs");
 
 macro_rules! list {
     ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {

@@ -44,7 +44,7 @@ export function wasmEnvironment(env) {
 /** Names the build that the present Rust sources give. */
 export function rustHash() {
   const tools = ['bindings/tools/bindgen', 'bindings/tools/compile-modules.js'];
-  return contentHash(['Cargo.toml', 'Cargo.lock', 'core', 'bindings/wasm', ...tools], ['tests', 'fuzz', 'target']);
+  return contentHash(['Cargo.toml', 'Cargo.lock', 'core', 'bindings/operations', 'bindings/wasm', ...tools], ['tests', 'fuzz', 'target']);
 }
 
 /** Returns the folder that holds binary-curves-bindgen's output for every module. */

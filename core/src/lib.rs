@@ -39,42 +39,48 @@ macro_rules! internal {
     };
 }
 
+// What every layer shares.
+mod error;
+mod measured;
+mod secret;
+
+// The layers, from the bottom. Each imports only from those before it: tests/suite/layers.rs checks that.
 #[macro_use]
-mod unroll;
-include!("field/tuned_polynomials.rs");
+mod low;
+
+mod backend;
+
+mod field;
+
+mod params;
+
+mod scalar;
+
+mod curve;
+
+mod multiply;
+
+mod group;
+
+mod engine;
 
 mod api;
-mod backend;
-mod bytes;
-mod curve;
-mod ecdh;
-mod ecdsa;
-mod engine;
-mod error;
-mod field;
-#[cfg(feature = "std")]
-mod helper_thread;
-#[cfg(feature = "key-files")]
-mod keyfile;
+
 #[cfg(feature = "lab")]
 mod lab;
-mod lazy;
-mod multiply;
-mod scalar;
-mod secret;
-mod split;
-mod words;
 
-pub use api::{Curve, CurveDefinition, Point, PublicKey, Scalar, SecretKey};
-pub use bytes::Bytes;
-pub use curve::PointFormat;
-pub use ecdh::{SharedSecret, diffie_hellman_batch};
-pub use ecdsa::{Hash, Hasher, Signature};
-pub use error::Error;
 #[cfg(feature = "std")]
-pub use helper_thread::HelperThread;
+pub use api::HelperThread;
 #[cfg(feature = "key-files")]
-pub use keyfile::KeyFile;
+pub use api::keyfile::KeyFile;
+pub use api::{
+    Curve, Hash, Hasher, Point, PublicKey, Scalar, SecretKey, SharedSecret, Signature,
+    diffie_hellman_batch,
+};
+pub use curve::PointFormat;
+pub use error::Error;
+pub use low::Bytes;
+pub use params::CurveDefinition;
 pub use rand_core;
 
 /// The layers below the typed keys, for this repository's bindings, benchmarks and tests. Any release may change them.
@@ -84,14 +90,15 @@ pub mod internals {
     macro_rules! expose {
         ($($module:ident)*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
-    expose!(backend curve engine field multiply scalar split);
-    #[cfg(feature = "key-files")]
-    expose!(keyfile);
+    expose!(low backend field params scalar curve multiply group engine);
     #[cfg(feature = "lab")]
     expose!(lab);
 
-    pub use crate::curve::{Parameters, check_parameters};
-    pub use crate::engine::{engines, tuned_module_of};
-    pub use crate::secret::wiping_small_stack;
-    pub use crate::words::Words;
+    #[cfg(feature = "key-files")]
+    pub use crate::api::keyfile;
+    pub use crate::api::split;
+    pub use crate::group::check_parameters;
+    pub use crate::low::{Coordinate, Integer, Words};
+    pub use crate::params::Parameters;
+    pub use crate::secret::{wiping_large_stack, wiping_small_stack};
 }

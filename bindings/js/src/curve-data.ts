@@ -74,7 +74,7 @@ export class CurveData {
     fields: readonly Uint8Array[],
     ...options: OptionsOf<CurveExports[Name]>
   ): Bytes {
-    return unwrap(this.attempt(operation, fields, ...options), this.name);
+    return unwrap(this.module.call(operation, [this.parameters, ...fields], ...options), this.name);
   }
 }
 

@@ -1,7 +1,6 @@
 import { readBytes, readFlag, readPointFormat } from './arguments.js';
 import { CurveData, type CurveFacts, type CurveModule, DATA } from './curve-data.js';
 import { BinaryCurvesError } from './errors.js';
-import { isSecretKeyFailure, unwrap } from './failures.js';
 import { readOptionsOn, refuseForeign } from './foreign-options.js';
 import { hasPublicKeyLength, readPublicKey, readSecretKey } from './key-checks.js';
 import { createPointClass } from './point.js';
@@ -89,14 +88,14 @@ function readKeyFormat(curve: CurveData, options: { format?: PointFormat } | und
   return readPointFormat(given.format);
 }
 
-/** Draws bitlen(n) bits until they lie in [1, n − 1], which has no bias. At least about half of all draws do. */
+/** Draws until core accepts the bytes, which at least about half of all draws are. */
 function keygen(curve: CurveData, format: number): KeyPair {
-  const topByteMask = 0xff >> (8 * curve.orderBytes - curve.orderBits);
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
     const secretKey = randomBytes(curve.orderBytes);
-    secretKey[0] &= topByteMask;
-    const outcome = curve.attempt('public_key', [secretKey], format);
-    if (!isSecretKeyFailure(outcome)) return { secretKey, publicKey: unwrap(outcome, curve.name) };
+    const pair = curve.call('generate_key', [secretKey], format);
+    if (pair.length === 0) continue;
+    secretKey.set(pair.subarray(0, secretKey.length));
+    return { secretKey, publicKey: pair.fill(0, 0, secretKey.length).slice(secretKey.length) };
   }
   throw new BinaryCurvesError('UNSUPPORTED', 'crypto.getRandomValues does not give random bytes: is it a stub?');
 }

@@ -3,7 +3,6 @@ import { BinaryCurvesError, type ErrorCode } from './errors.js';
 import type { Bytes } from './types.js';
 import type { Outcome } from './wasm/instance.js';
 
-const SECRET_KEY_RANGE = 11;
 const OUTSIDE_SUBGROUP = 25;
 
 const MESSAGES: Readonly<Record<number, string | undefined>> = {
@@ -54,10 +53,6 @@ export function errorOf(failure: number, curveName: string): BinaryCurvesError {
 export function unwrap(outcome: Outcome, curveName: string): Bytes {
   if (typeof outcome === 'number') throw errorOf(outcome, curveName);
   return outcome;
-}
-
-export function isSecretKeyFailure(outcome: Outcome): boolean {
-  return outcome === SECRET_KEY_RANGE;
 }
 
 export function isOutsideSubgroup(outcome: Outcome): boolean {

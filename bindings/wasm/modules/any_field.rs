@@ -2,9 +2,9 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-use binary_curves_wasm::{definition, export, export_field};
+use binary_curves::internals::engine::Engine;
 
-export_field!(any_field);
+binary_curves_wasm::export_field!(on Engine::any_field);
 
 export! {
     definition::encode_curve();

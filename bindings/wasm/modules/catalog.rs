@@ -6,8 +6,8 @@ extern crate alloc;
 
 mod catalog {
     use alloc::format;
-    use binary_curves::internals::curve::named::{NAMED_CURVES, NamedCurve};
-    use binary_curves_wasm::{Call, Result, definition::module_of};
+    use binary_curves::internals::params::named::{NAMED_CURVES, NamedCurve};
+    use binary_curves_wasm::operations::{Call, Result, definition::module_of};
 
     /// Writes one line of JSON for each curve.
     pub fn list_curves(call: &mut Call) -> Result {

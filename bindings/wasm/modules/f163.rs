@@ -1,4 +1,4 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-binary_curves_wasm::export_field!(f163);
+binary_curves_wasm::export_field!(tuned F163);

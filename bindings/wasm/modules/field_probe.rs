@@ -4,9 +4,10 @@
 
 mod probe {
     use binary_curves::internals::Words;
-    use binary_curves::internals::backend::{Backend, FieldUser, with_field};
-    use binary_curves::internals::field::{Element, Field, Polynomial, RuntimeField};
-    use binary_curves_wasm::{Call, Failure, Result};
+    use binary_curves::internals::backend::{Backend, FieldUser, RuntimeField, with_field};
+    use binary_curves::internals::field::Invert;
+    use binary_curves::internals::low::{Element, Field, Polynomial};
+    use binary_curves_wasm::operations::{Call, Failure, Result};
     use core::array::from_fn;
 
     /// Reads a polynomial and a, b, c, d. Writes ab; ab, cd; ab, ac; ab + cd; a squared `times`

@@ -5,26 +5,27 @@
 use binary_curves::PointFormat;
 use binary_curves::internals::backend::{Backend, FieldUser, with_field};
 use binary_curves::internals::curve::{Affine, write_point};
-use binary_curves::internals::field::Field;
 use binary_curves::internals::lab::{
     Algorithm, Choice, Coordinates, Lab, Multiplier, Plan, Product, Reduction, Refusal, WINDOWS,
     digits_of, hardware, split,
 };
-use binary_curves::internals::{Parameters, Words};
-use binary_curves_wasm::{Call, Curves, Failure, Result, choose};
+use binary_curves::internals::low::Field;
+use binary_curves::internals::{Coordinate, Integer, Parameters};
+use binary_curves_wasm::Global;
+use binary_curves_wasm::operations::{Call, Failure, Recent, Result, choose};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// An option that was left out.
 const UNSET: u16 = u16::MAX;
 
-static LABS: Curves<Lab> = Curves::empty();
+static LABS: Global<Recent<Lab>> = Global::new(Recent::empty());
 
 struct MakeLab(Parameters);
 
 impl FieldUser for MakeLab {
     type Output = Lab;
 
-    fn with<F: Field + Send + Sync + 'static>(self, field: F) -> Lab {
+    fn with<F: Field>(self, field: F) -> Lab {
         Lab::over(field, &self.0)
     }
 }
@@ -33,7 +34,11 @@ fn serve(input_length: usize, operation: &dyn Fn(&mut Call, &Lab) -> Result) -> 
     let make = |parameters: Parameters| {
         with_field(&parameters.polynomial, Backend::fastest(), MakeLab(parameters))
     };
-    LABS.serve(input_length, make, operation)
+    binary_curves_wasm::serve(input_length, &|call| {
+        let mut labs = LABS.borrow_mut();
+        let lab = labs.find(call, make)?;
+        operation(call, lab)
+    })
 }
 
 fn refused(refusal: Refusal) -> Failure {
@@ -60,7 +65,7 @@ fn read_plan(call: &mut Call, lab: &Lab) -> Result<Plan> {
 }
 
 /// Reads three fields: a choice, a scalar and a point.
-fn read_task(call: &mut Call, lab: &Lab) -> Result<(Plan, Words, Affine<Words>)> {
+fn read_task(call: &mut Call, lab: &Lab) -> Result<(Plan, Integer, Affine<Coordinate>)> {
     Ok((read_plan(call, lab)?, lab.order().reduce(call.field()?), lab.decode_point(call.field()?)?))
 }
 

@@ -2,9 +2,8 @@
 //! Every multiplication is checked against the ladder.
 
 use binary_curves::Curve;
-use binary_curves::internals::backend::Backend;
+use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::{Element, Field, Poly, RuntimeField};
 use binary_curves::internals::lab::hardware::{
     CountingField, Counts, CycleModel, Event, Strategy, Unit, count_vartime, finishing_time,
 };
@@ -12,8 +11,9 @@ use binary_curves::internals::lab::{
     Algorithm, Arithmetic, Choice, Coordinates, Lab, Method, Multiplier, Operations, Point,
     Product, Reduction, Sum,
 };
+use binary_curves::internals::low::{Element, Field, Poly};
 use binary_curves::internals::multiply::ladder;
-use binary_curves::internals::{Parameters, Words};
+use binary_curves::internals::{Coordinate, Integer, Parameters, Words};
 use binary_curves::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -62,9 +62,9 @@ struct Subject {
     parameters: Parameters,
     lab: Lab,
     model: CycleModel,
-    g: Affine<Words>,
+    g: Affine<Coordinate>,
     /// Scalars, each with its product by the ladder.
-    cases: Vec<(Words, Product)>,
+    cases: Vec<(Integer, Product)>,
 }
 
 impl Subject {
@@ -77,7 +77,8 @@ impl Subject {
             lab.plan(&Choice::new(Algorithm::MontgomeryLadder)).expect("every curve has it");
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let case = |_| {
-            let k = lab.order().reduce(&Words([(); 10].map(|()| rng.next_u64())).to_be_bytes());
+            let k =
+                lab.order().reduce(&Integer::new([(); 10].map(|()| rng.next_u64())).to_be_bytes());
             (k, lab.multiply_vartime(&ladder, &k, &g))
         };
         let cases = (0..RUNS).map(case).collect();
@@ -85,8 +86,8 @@ impl Subject {
     }
 
     /// What `run` reports for each scalar.
-    fn checked<T>(&self, run: impl Fn(&Words) -> (Product, T)) -> Vec<T> {
-        let check = |(k, expected): &(Words, Product)| {
+    fn checked<T>(&self, run: impl Fn(&Integer) -> (Product, T)) -> Vec<T> {
+        let check = |(k, expected): &(Integer, Product)| {
             let (product, report) = run(k);
             assert_eq!(product, *expected);
             report
@@ -105,7 +106,7 @@ impl Subject {
         work: impl FnOnce(&Arithmetic<CountingField>, Affine<Poly<5>>),
     ) -> Counts {
         let field = CountingField::new(&self.parameters.polynomial, multiplier, reduction);
-        let arithmetic = Arithmetic::without_multi_squaring(field.clone(), &self.parameters);
+        let arithmetic = Arithmetic::counting(field.clone(), &self.parameters);
         field.count(|| work(&arithmetic, self.g.map(Element::from_words))).1
     }
 
@@ -173,7 +174,7 @@ fn tables_and_accumulators() -> Vec<Figure> {
         let sum = Sum { method, terms: &[], origin: 0, chain, coordinates };
         let precomputation = subject.count(PLAIN, |ops, g| drop(sum.precompute(ops, &g)));
         // Any unrelated points will do as accumulators.
-        let point = |(_, p): &(Words, Product)| {
+        let point = |(_, p): &(Integer, Product)| {
             Some(Point::lift(&(*p)?.map(Element::from_words), coordinates))
         };
         let accumulators = subject.cases[..=chain.len()].iter().filter_map(point).collect();

@@ -26,9 +26,8 @@ fn exercise(curve: &Curve, seed: &[u8]) {
     let secret = alice.diffie_hellman(&peer).unwrap();
     assert_eq!(secret.as_bytes(), bob.diffie_hellman(&alice.public_key()).unwrap().as_bytes());
 
-    if let Ok(jobs) = split::prepare(&alice, &peer.to_bytes(PointFormat::Compressed)) {
-        let [low, high] = jobs.map(|job| split::run(curve, &job).unwrap());
-        assert_eq!(secret.as_bytes(), split::combine(curve, [&low, &high]).as_bytes());
-    }
+    let jobs = split::prepare(&alice, &peer.to_bytes(PointFormat::Compressed)).unwrap();
+    let [low, high] = jobs.map(|job| split::run(curve, &job).unwrap());
+    assert_eq!(secret.as_bytes(), split::combine(curve, [&low, &high]).as_bytes());
     peer.verify(Hash::Sha256, MESSAGE, &bob.sign(Hash::Sha256, MESSAGE)).unwrap();
 }

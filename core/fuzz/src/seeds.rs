@@ -1,7 +1,7 @@
 //! Valid inputs to start from, all written by the library itself.
 
 use crate::{FORMATS, HASHES, MESSAGE, fixed_key};
-use binary_curves::internals::Words;
+use binary_curves::internals::{Words};
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::{Curve, PointFormat};
 use std::fs;

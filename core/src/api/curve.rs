@@ -1,14 +1,11 @@
-use crate::bytes::Bytes;
-use crate::curve::named::{self, NAMED_CURVES, NamedCurve};
-use crate::curve::{
-    Affine, Parameters, PointFormat, Secrecy, check_parameters, parse_point, write_point,
-};
-use crate::engine::{Engine, Factory, fastest_engine};
+use crate::curve::{Affine, PointFormat, parse_point, write_point};
+use crate::engine::{Engine, Factory};
 use crate::error::Error;
-use crate::field::{MAX_DEGREE, Polynomial};
-use crate::lazy::Lazy;
+use crate::group::{Secrecy, check_parameters};
+use crate::low::{Bytes, Coordinate, Integer, Lazy};
+use crate::params::named::{self, NAMED_CURVES, NamedCurve};
+use crate::params::{CurveDefinition, Parameters};
 use crate::scalar::Order;
-use crate::words::Words;
 use alloc::sync::Arc;
 use core::fmt;
 
@@ -20,25 +17,12 @@ pub struct Curve {
     named: Option<&'static NamedCurve>,
     parameters: Parameters,
     factory: Factory,
-    engine: Lazy<Arc<dyn Engine>>,
-}
-
-/// The input of [`Curve::define`]. Numbers are big-endian.
-#[derive(Clone, Copy, Debug)]
-pub struct CurveDefinition<'a> {
-    /// The exponents of the field polynomial, such as `[163, 7, 6, 3, 0]`.
-    pub polynomial: &'a [usize],
-    pub a: &'a [u8],
-    pub b: &'a [u8],
-    pub gx: &'a [u8],
-    pub gy: &'a [u8],
-    pub n: &'a [u8],
-    pub cofactor: u64,
+    engine: Lazy<Arc<Engine>>,
 }
 
 static CURVES: [Curve; NAMED_CURVES.len()] = {
     let mut curves =
-        [const { Curve::new(NAMED_CURVES[0].parameters, fastest_engine) }; NAMED_CURVES.len()];
+        [const { Curve::new(NAMED_CURVES[0].parameters, Engine::fastest) }; NAMED_CURVES.len()];
     let mut i = 0;
     while i < curves.len() {
         (curves[i].named, curves[i].parameters) =
@@ -68,7 +52,7 @@ impl Curve {
     pub fn define(definition: &CurveDefinition<'_>) -> Result<Self, Error> {
         let parameters = definition.parameters()?;
         check_parameters(&parameters)?;
-        Ok(Self::new(parameters, fastest_engine))
+        Ok(Self::new(parameters, Engine::fastest))
     }
 
     /// The standard name, or `custom` for a curve from [`Self::define`].
@@ -131,8 +115,8 @@ impl Curve {
     #[cfg(feature = "internals")]
     #[doc(hidden)]
     pub fn on_backend(parameters: Parameters, backend: crate::backend::Backend) -> Self {
-        let curve = Self::new(parameters, fastest_engine);
-        curve.engine.force(|| crate::engine::engine_on(&parameters, backend));
+        let curve = Self::new(parameters, Engine::fastest);
+        curve.engine.force(|| Arc::new(Engine::on(&parameters, backend)));
         curve
     }
 
@@ -143,24 +127,24 @@ impl Curve {
     }
 
     internal! {
-        fn engine(&self) -> &dyn Engine {
-            &**self.engine_handle()
+        fn engine(&self) -> &Engine {
+            self.engine_handle()
         }
     }
 
-    pub(crate) fn engine_handle(&self) -> &Arc<dyn Engine> {
-        self.engine.force(|| (self.factory)(&self.parameters))
+    pub(crate) fn engine_handle(&self) -> &Arc<Engine> {
+        self.engine.force(|| Arc::new((self.factory)(&self.parameters)))
     }
 
     pub(crate) fn scalars(&self) -> &Order {
-        self.engine().order()
+        &self.engine().order
     }
 
     pub(crate) fn require_same(&self, other: &Self) -> Result<(), Error> {
         if self == other { Ok(()) } else { Err(Error::CurveMismatch) }
     }
 
-    pub(crate) fn encode_scalar(&self, k: &Words) -> Bytes {
+    pub(crate) fn encode_scalar(&self, k: &Integer) -> Bytes {
         Bytes::from_number(k, self.secret_key_length())
     }
 
@@ -168,44 +152,13 @@ impl Curve {
         &self,
         bytes: &[u8],
         secrecy: Secrecy,
-    ) -> Result<Affine<Words>, Error> {
+    ) -> Result<Affine<Coordinate>, Error> {
         let (x, y) = parse_point(&self.parameters, bytes)?;
-        self.engine().validate(&x, &y, secrecy)
+        self.engine().points.validate(&x, &y, secrecy)
     }
 
-    pub(crate) fn encode_point(&self, p: &Affine<Words>, format: PointFormat) -> Bytes {
-        write_point(&self.parameters, p, format, || self.engine().compression_bit(p))
-    }
-}
-
-impl CurveDefinition<'_> {
-    internal! {
-        fn parameters(&self) -> Result<Parameters, Error> {
-            self.to_parameters()
-        }
-    }
-
-    fn to_parameters(self) -> Result<Parameters, Error> {
-        let mut bits = Words::ZERO;
-        for &exponent in self.polynomial {
-            if exponent > MAX_DEGREE || bits.bit(exponent) == 1 {
-                return Err(Error::CurveDegree);
-            }
-            bits = bits.with_bit(exponent);
-        }
-        let number = |bytes: &[u8], error: Error| {
-            let digits = &bytes[bytes.iter().take_while(|&&byte| byte == 0).count()..];
-            if digits.len() <= Words::BYTES { Ok(Words::from_be_bytes(digits)) } else { Err(error) }
-        };
-        Ok(Parameters {
-            polynomial: Polynomial::new(bits).ok_or(Error::CurveDegree)?,
-            a: number(self.a, Error::CurveCoefficient)?,
-            b: number(self.b, Error::CurveCoefficient)?,
-            gx: number(self.gx, Error::CurveCoefficient)?,
-            gy: number(self.gy, Error::CurveCoefficient)?,
-            n: number(self.n, Error::CurveHasseBound)?,
-            cofactor: self.cofactor,
-        })
+    pub(crate) fn encode_point(&self, p: &Affine<Coordinate>, format: PointFormat) -> Bytes {
+        write_point(&self.parameters, p, format, || self.engine().points.compression_bit(p))
     }
 }
 

@@ -1,9 +1,9 @@
 use super::{Curve, Point, Scalar};
-use crate::bytes::Bytes;
-use crate::curve::{Affine, PointFormat, Secrecy};
+use crate::curve::{Affine, PointFormat};
 use crate::error::Error;
+use crate::group::Secrecy;
+use crate::low::{Bytes, Coordinate, Integer};
 use crate::secret::{reveal, wiping_small_stack, wiping_stack};
-use crate::words::Words;
 use crypto_bigint::Choice;
 use rand_core::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -19,17 +19,28 @@ impl ZeroizeOnDrop for SecretKey<'_> {}
 impl<'c> SecretKey<'c> {
     /// Draws a key uniformly, by rejection.
     pub fn random<R: CryptoRng + ?Sized>(curve: &'c Curve, rng: &mut R) -> Self {
-        let mut buffer = Zeroizing::new([0; Words::BYTES]);
+        let mut buffer = Zeroizing::new([0; Integer::BYTES]);
         let bytes = &mut buffer[..curve.secret_key_length()];
         wiping_stack(|| {
             loop {
                 rng.fill_bytes(bytes);
-                bytes[0] &= 0xff >> (8 * bytes.len() - curve.parameters().order_bits());
-                if let Ok(key) = Self::from_bytes(curve, bytes) {
+                if let Some(key) = Self::from_random_bytes(curve, bytes) {
                     return key;
                 }
             }
         })
+    }
+
+    internal! {
+        /// One draw, from as many bytes as a key has. It keeps bitlen(n) bits and accepts them if they lie in
+        /// [1, n − 1], which has no bias. At least about half of all draws do.
+        fn from_random_bytes(curve: &'c Curve, bytes: &[u8]) -> Option<Self> {
+            let mut buffer = Zeroizing::new([0; Integer::BYTES]);
+            let candidate = buffer.get_mut(..bytes.len()).filter(|it| it.len() == curve.secret_key_length())?;
+            candidate.copy_from_slice(bytes);
+            candidate[0] &= 0xff >> (8 * bytes.len() - curve.parameters().order_bits());
+            Self::from_bytes(curve, candidate).ok()
+        }
     }
 
     /// Reads a big-endian integer of 1 to 128 bytes: it may be unpadded, or padded with zeros.
@@ -39,8 +50,8 @@ impl<'c> SecretKey<'c> {
         }
         let order = curve.scalars();
         wiping_small_stack(|| {
-            let (padding, digits) = bytes.split_at(bytes.len().saturating_sub(Words::BYTES));
-            let key = Scalar::new(curve, Words::from_be_bytes(digits));
+            let (padding, digits) = bytes.split_at(bytes.len().saturating_sub(Integer::BYTES));
+            let key = Scalar::new(curve, Integer::from_be_bytes(digits));
             let is_padding = Choice::from_u8_eq(padding.iter().fold(0, |any, byte| any | byte), 0);
             // A key's validity may show.
             if reveal(is_padding & order.is_unit(&key.value)) {
@@ -68,7 +79,7 @@ impl<'c> SecretKey<'c> {
         let (curve, engine) = (self.curve(), self.curve().engine());
         wiping_stack(|| PublicKey {
             curve,
-            point: engine.to_affine(&engine.multiply_generator(&self.0.value)),
+            point: engine.points.to_affine(&engine.multiply_generator(&self.0.value)),
         })
     }
 }
@@ -77,7 +88,7 @@ impl<'c> SecretKey<'c> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PublicKey<'c> {
     pub(crate) curve: &'c Curve,
-    pub(crate) point: Affine<Words>,
+    pub(crate) point: Affine<Coordinate>,
 }
 
 impl<'c> PublicKey<'c> {
@@ -100,7 +111,7 @@ impl<'c> PublicKey<'c> {
     }
 
     internal! {
-        fn affine(&self) -> &Affine<Words> {
+        fn affine(&self) -> &Affine<Coordinate> {
             &self.point
         }
     }

@@ -1,11 +1,22 @@
-//! The typed objects that users hold: curves, keys, points and scalars.
+//! What users hold and call: curves, keys, points and scalars; ECDH, ECDSA, key files and the split.
 
 mod curve;
+mod ecdh;
+mod ecdsa;
+#[cfg(feature = "std")]
+mod helper_thread;
+#[cfg(feature = "key-files")]
+pub mod keyfile;
 mod keys;
 mod point;
 mod scalar;
+pub mod split;
 
-pub use curve::{Curve, CurveDefinition};
+pub use curve::Curve;
+pub use ecdh::{SharedSecret, diffie_hellman_batch};
+pub use ecdsa::{Hash, Hasher, Signature};
+#[cfg(feature = "std")]
+pub use helper_thread::HelperThread;
 pub use keys::{PublicKey, SecretKey};
 pub use point::Point;
 pub use scalar::Scalar;

@@ -1,9 +1,9 @@
 use super::{Curve, Scalar};
-use crate::bytes::Bytes;
-use crate::curve::{Affine, PointFormat, Projective, Secrecy};
+use crate::curve::{Affine, PointFormat, Projective};
 use crate::error::Error;
+use crate::group::Secrecy;
+use crate::low::{Bytes, Coordinate};
 use crate::secret::{reveal, wiping_stack};
-use crate::words::Words;
 use core::fmt;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
@@ -11,17 +11,17 @@ use zeroize::{Zeroize, ZeroizeOnDrop};
 #[derive(Clone)]
 pub struct Point<'c> {
     curve: &'c Curve,
-    value: Projective<Words>,
+    value: Projective<Coordinate>,
 }
 
 impl<'c> Point<'c> {
-    pub(crate) fn from_affine(curve: &'c Curve, p: &Affine<Words>) -> Self {
-        Self { curve, value: curve.engine().lift(p) }
+    pub(crate) fn from_affine(curve: &'c Curve, p: &Affine<Coordinate>) -> Self {
+        Self { curve, value: curve.engine().points.lift(p) }
     }
 
     /// The point at infinity.
     pub fn zero(curve: &'c Curve) -> Self {
-        Self { curve, value: curve.engine().neutral() }
+        Self { curve, value: curve.engine().points.neutral() }
     }
 
     pub fn generator(curve: &'c Curve) -> Self {
@@ -50,7 +50,7 @@ impl<'c> Point<'c> {
             return Bytes::from_slice(&[0]);
         }
         wiping_stack(|| {
-            self.curve.encode_point(&self.curve.engine().to_affine(&self.value), format)
+            self.curve.encode_point(&self.curve.engine().points.to_affine(&self.value), format)
         })
     }
 
@@ -85,13 +85,13 @@ impl<'c> Point<'c> {
         wiping_stack(|| {
             Ok(Self {
                 curve: self.curve,
-                value: self.curve.engine().multiply(&k.value, &self.value),
+                value: self.curve.engine().strategy.multiply(&k.value, &self.value),
             })
         })
     }
 
-    fn sum(&self, other: &Projective<Words>) -> Self {
-        Self { curve: self.curve, value: self.curve.engine().add(&self.value, other) }
+    fn sum(&self, other: &Projective<Coordinate>) -> Self {
+        Self { curve: self.curve, value: self.curve.engine().points.add(&self.value, other) }
     }
 }
 
@@ -114,7 +114,7 @@ impl<'c> Point<'c> {
 impl PartialEq for Point<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.curve == other.curve
-            && wiping_stack(|| reveal(self.curve.engine().equals(&self.value, &other.value)))
+            && wiping_stack(|| reveal(self.curve.engine().points.equals(&self.value, &other.value)))
     }
 }
 

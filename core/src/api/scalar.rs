@@ -1,8 +1,7 @@
 use super::Curve;
-use crate::bytes::Bytes;
 use crate::error::Error;
+use crate::low::{Bytes, Integer};
 use crate::secret::{reveal, wiping_stack};
-use crate::words::Words;
 use core::fmt;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -10,13 +9,13 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 #[derive(Clone)]
 pub struct Scalar<'c> {
     pub(crate) curve: &'c Curve,
-    pub(crate) value: Zeroizing<Words>,
+    pub(crate) value: Zeroizing<Integer>,
 }
 
 impl ZeroizeOnDrop for Scalar<'_> {}
 
 impl<'c> Scalar<'c> {
-    pub(crate) fn new(curve: &'c Curve, value: Words) -> Self {
+    pub(crate) fn new(curve: &'c Curve, value: Integer) -> Self {
         Self { curve, value: Zeroizing::new(value) }
     }
 
@@ -58,7 +57,7 @@ impl<'c> Scalar<'c> {
     }
 
     internal! {
-        fn words(&self) -> &Words {
+        fn words(&self) -> &Integer {
             &self.value
         }
     }

@@ -1,7 +1,7 @@
 //! PMULL, which comes with the AES extension.
 
-use super::Block;
 use super::clmul::Instructions;
+use crate::low::Block;
 use core::arch::aarch64::{vmull_p64, vreinterpretq_u64_p128};
 
 cpufeatures::new!(has_pmull, "aes");

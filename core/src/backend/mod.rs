@@ -1,21 +1,25 @@
-//! Carry-less kernels, and the choice between them. The only unsafe code in this crate.
+//! The implementations of [`Field`], and the choice between them. With `low/vector.rs`, the only unsafe code.
 //!
 //! A back end is picked once for each curve, by [`with_field`], and never inside an operation.
 #![allow(unsafe_code)]
+
+include!("tuned_polynomials.rs");
 
 #[cfg(target_arch = "aarch64")]
 pub mod aarch64;
 pub mod clmul;
 pub mod portable;
-mod vector;
+mod runtime;
+pub mod tuned;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub mod wasm;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
 
-pub use vector::{Block, Vector};
+pub use runtime::RuntimeField;
+pub use tuned::Tuned;
 
-use crate::field::{Field, Polynomial, RuntimeField, Tuned, tuned};
+use crate::low::{Block, Field, Polynomial};
 
 /// A way to multiply polynomials over GF(2). Every one runs in constant time.
 #[derive(Clone, Copy, Debug)]
@@ -107,17 +111,30 @@ impl Backend {
 }
 
 /// Code that is generic over the field, waiting to be given one.
-pub trait FieldUser {
+pub trait FieldUser: Sized {
     type Output;
-    fn with<F: Field + Send + Sync + 'static>(self, field: F) -> Self::Output;
+
+    fn with<F: Field>(self, field: F) -> Self::Output;
+
+    /// A tuned field comes with more: the `LIMBS` that hold a group order over it, and its widest form,
+    /// whose elements hold as many values side by side as the back end can multiply at once.
+    #[inline(always)]
+    fn with_tuned<P: Tuned, const LIMBS: usize>(
+        self,
+        field: impl Field,
+        _widest: impl Field,
+    ) -> Self::Output {
+        self.with(field)
+    }
 }
 
-/// Runs `user` on the best code that `backend` has for this polynomial.
+/// Runs `user` on the best code that `backend` has for this polynomial. This is the one switch on it.
+#[inline(always)]
 pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user: U) -> U::Output {
     macro_rules! choose {
         ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {$(
             if *polynomial == tuned::$name::POLYNOMIAL {
-                return with_tuned::<tuned::$name, { tuned::$name::BLOCKS }, U>(backend, user);
+                return tuned::$name::with_field(backend, user);
             }
         )*};
     }
@@ -125,36 +142,60 @@ pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user:
     user.with(RuntimeField::new(polynomial, backend))
 }
 
-/// Runs `user` on one tuned field. No other field's code is linked on its account.
-#[inline(always)]
-pub fn with_tuned<P: Tuned, const N: usize, U: FieldUser>(backend: Backend, user: U) -> U::Output {
-    match backend {
-        // Products dwarf everything else here, so code for each polynomial would gain little.
-        Backend::Portable => user.with(RuntimeField::new(&P::POLYNOMIAL, backend)),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Pclmul(cpu) => user.with(clmul::Clmul::<_, P, N>::new(cpu)),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Vpclmul(cpu) => user.with(clmul::Clmul::<_, P, N>::new(cpu)),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Vpclmul512(cpu) => user.with(clmul::Clmul::<_, P, N>::new(cpu)),
-        #[cfg(target_arch = "aarch64")]
-        Backend::Pmull(cpu) => user.with(clmul::Clmul::<_, P, N>::new(cpu)),
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Backend::Simd128 => user.with(wasm::Simd::<P, N>::default()),
+/// The name of the tuned field with this polynomial, such as `f283`.
+pub fn tuned_name(polynomial: &Polynomial) -> Option<&'static str> {
+    struct Name;
+    impl FieldUser for Name {
+        type Output = Option<&'static str>;
+
+        fn with<F: Field>(self, _: F) -> Self::Output {
+            None
+        }
+
+        fn with_tuned<P: Tuned, const LIMBS: usize>(
+            self,
+            _: impl Field,
+            _: impl Field,
+        ) -> Self::Output {
+            Some(P::NAME)
+        }
     }
+    with_field(polynomial, Backend::fastest(), Name)
 }
 
-/// Runs `user` on a field whose elements hold several values side by side, if `backend` has one.
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub fn with_lanes<P: Tuned, const N: usize, U: FieldUser>(
+/// Always inlined, so that a back end that is known when compiling leaves out the others.
+#[inline(always)]
+fn on_backend<P: Tuned, const N: usize, const LIMBS: usize, U: FieldUser>(
     backend: Backend,
     user: U,
-) -> Option<U::Output> {
+) -> U::Output {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    macro_rules! on_clmul {
+        ($cpu:expr, $widest:expr) => {
+            user.with_tuned::<P, LIMBS>(
+                clmul::Clmul::<_, P, N>::new($cpu),
+                clmul::Clmul::<_, P, N>::new($widest),
+            )
+        };
+    }
     match backend {
+        // Products dwarf everything else here, so code for each polynomial would gain little.
+        Backend::Portable => {
+            let field = RuntimeField::new(&P::POLYNOMIAL, backend);
+            user.with_tuned::<P, LIMBS>(field.clone(), field)
+        }
         #[cfg(target_arch = "x86_64")]
-        Backend::Vpclmul(cpu) => Some(user.with(clmul::Clmul::<_, P, N>::new(cpu.two_lanes()))),
+        Backend::Pclmul(cpu) => on_clmul!(cpu, cpu),
         #[cfg(target_arch = "x86_64")]
-        Backend::Vpclmul512(cpu) => Some(user.with(clmul::Clmul::<_, P, N>::new(cpu.four_lanes()))),
-        _ => None,
+        Backend::Vpclmul(cpu) => on_clmul!(cpu, cpu.two_lanes()),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Vpclmul512(cpu) => on_clmul!(cpu, cpu.four_lanes()),
+        #[cfg(target_arch = "aarch64")]
+        Backend::Pmull(cpu) => on_clmul!(cpu, cpu),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Backend::Simd128 => {
+            let field = wasm::Simd::<P, N>::default();
+            user.with_tuned::<P, LIMBS>(field, field)
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Carry-less multiplication from integer multiplication, for any processor whose 32-bit
 //! multiplier runs in constant time.
 
-use super::Block;
 use super::clmul::Instructions;
+use crate::low::Block;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Holes;

@@ -1,7 +1,8 @@
 //! PCLMULQDQ and VPCLMULQDQ. Each token below can only be had by detecting its instructions.
 
 use super::clmul::Instructions;
-use super::vector::{Block, Vector, vector_operations};
+use crate::low::vector::vector_operations;
+use crate::low::{Block, Vector};
 use core::arch::x86_64::*;
 use core::mem::transmute;
 

@@ -1,10 +1,10 @@
 //! Points as bytes, after SEC 1 §2.3.3 and ANSI X9.62.
 
-use super::{Affine, Parameters};
-use crate::bytes::Bytes;
+use super::Affine;
 use crate::error::Error;
+use crate::low::{Bytes, Coordinate};
+use crate::params::Parameters;
 use crate::secret::reveal;
-use crate::words::Words;
 use crypto_bigint::Choice;
 
 /// How a point is written.
@@ -20,14 +20,15 @@ pub enum PointFormat {
 }
 
 /// What an encoding says about y.
+#[derive(Clone, Copy)]
 pub enum Ordinate {
-    Full(Words),
+    Full(Coordinate),
     Compressed(u32),
-    Hybrid(Words, u32),
+    Hybrid(Coordinate, u32),
 }
 
 /// Checks the length, the prefix, and that the coordinates are below 2^m.
-pub fn parse_point(parameters: &Parameters, bytes: &[u8]) -> Result<(Words, Ordinate), Error> {
+pub fn parse_point(parameters: &Parameters, bytes: &[u8]) -> Result<(Coordinate, Ordinate), Error> {
     let width = parameters.field_bytes();
     let (prefix, body) = match bytes {
         [0] => return Err(Error::PublicKeyInfinity),
@@ -36,7 +37,8 @@ pub fn parse_point(parameters: &Parameters, bytes: &[u8]) -> Result<(Words, Ordi
         }
         _ => return Err(Error::PublicKeyLength),
     };
-    let (x, y) = (Words::from_be_bytes(&body[..width]), Words::from_be_bytes(&body[width..]));
+    let (x, y) =
+        (Coordinate::from_be_bytes(&body[..width]), Coordinate::from_be_bytes(&body[width..]));
     // The form may show, but not the bit that comes with it.
     let has_form = |form: u32| reveal(Choice::from_u32_eq(prefix & !1, form));
     let ordinate = match body.len() == width {
@@ -51,7 +53,7 @@ pub fn parse_point(parameters: &Parameters, bytes: &[u8]) -> Result<(Words, Ordi
 
 pub fn write_point(
     parameters: &Parameters,
-    point: &Affine<Words>,
+    point: &Affine<Coordinate>,
     format: PointFormat,
     compression_bit: impl FnOnce() -> u32,
 ) -> Bytes {

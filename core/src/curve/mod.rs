@@ -1,14 +1,11 @@
-//! Curves y² + xy = x³ + ax² + b: their parameters, points, encodings and validation.
+//! Points: their forms, the group law, and their encodings.
 
-mod check;
+mod coefficient;
 mod encoding;
-mod group;
 mod law;
-pub mod named;
-mod parameters;
+mod point;
 
-pub use check::{check_parameters, with_generator};
+pub use coefficient::Coefficient;
 pub use encoding::{Ordinate, PointFormat, parse_point, write_point};
-pub use group::{Group, Secrecy};
-pub use law::{Affine, Coefficient, Fraction, Law, Normal, POINT_WIRE_BYTES, Projective};
-pub use parameters::Parameters;
+pub use law::Law;
+pub use point::{Affine, Fraction, Normal, POINT_WIRE_BYTES, Point, Projective};

@@ -1,151 +1,149 @@
 //! The boundary between code that is generic over the field and code that is not.
 //!
-//! A curve picks its field and back end once, and keeps them as an [`Engine`]. Keys, signatures and bindings
-//! then pass plain [`Words`], and cross this boundary once for each multiplication.
+//! A curve picks its field, back end and [`Strategy`] once, and keeps them as an [`Engine`]. Keys, signatures
+//! and bindings then pass plain [`Coordinate`]s and [`Integer`]s, and cross this boundary once for each
+//! multiplication. Scalars are below n, and points are in the subgroup. An [`Affine`] operand is public,
+//! unless it says otherwise; a [`Projective`] one may be secret.
 
-mod batch;
-mod generic;
+mod by_ladder;
+mod by_tau;
+mod lanes;
+mod multiples;
+mod points;
+mod strategy;
 
-pub use generic::GenericEngine;
+pub use multiples::Multiples;
+pub use points::Points;
+pub use strategy::{Agreement, Half, Strategy};
 
-use crate::backend::{self, Backend, FieldUser};
-use crate::curve::{Affine, Ordinate, Parameters, Projective, Secrecy};
-use crate::error::Error;
-use crate::field::{Field, RuntimeField, Tuned, tuned};
-use crate::scalar::{Digits, Order};
-use crate::words::Words;
+use crate::backend::{Backend, FieldUser, RuntimeField, Tuned, with_field};
+use crate::curve::{Affine, Projective};
+use crate::group::Group;
+use crate::low::{Coordinate, Field, Integer, Lazy};
+use crate::params::Parameters;
+use crate::scalar::{Order, TauRecoding, tau_recoding};
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use batch::{Lanes, MakeLanes};
-use crypto_bigint::Choice;
+use by_ladder::ByLadder;
+use by_tau::ByTau;
 
-/// A secret scalar and a public point.
-pub type Agreement = (Words, Affine<Words>);
-
-/// One of the two parts of a split multiplication.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Half {
-    Low,
-    High,
-}
-
-/// Constant-time group operations. Scalars are below n, and points are in the subgroup.
-/// An [`Affine`] operand is public; a [`Projective`] one may be secret.
-pub trait Engine: Send + Sync {
-    fn order(&self) -> &Order;
-    fn validate(&self, x: &Words, y: &Ordinate, secrecy: Secrecy) -> Result<Affine<Words>, Error>;
-    /// A public point's coordinates, for work that is thrown away unless [`Self::validate`] passes too.
-    fn complete_unchecked(&self, x: &Words, y: &Ordinate) -> Affine<Words>;
-    /// The low bit of y/x. This point may be secret.
-    fn compression_bit(&self, p: &Affine<Words>) -> u32;
-
-    fn neutral(&self) -> Projective<Words>;
-    /// This point may be secret.
-    fn lift(&self, p: &Affine<Words>) -> Projective<Words>;
-    /// The neutral gives (0, 0).
-    fn to_affine(&self, p: &Projective<Words>) -> Affine<Words>;
-    /// The neutral gives 0.
-    fn x_of(&self, p: &Projective<Words>) -> Words;
-    fn add(&self, p: &Projective<Words>, q: &Projective<Words>) -> Projective<Words>;
-    fn equals(&self, p: &Projective<Words>, q: &Projective<Words>) -> Choice;
-
-    fn multiply(&self, k: &Words, p: &Projective<Words>) -> Projective<Words>;
-    fn multiply_generator(&self, k: &Words) -> Projective<Words>;
-    /// u·G + v·P, for public scalars.
-    fn double_multiply_vartime(&self, u: &Words, v: &Words, p: &Affine<Words>)
-    -> Projective<Words>;
-    /// The x of k·P, for k ≠ 0.
-    fn shared_x(&self, k: &Words, p: &Affine<Words>) -> Words;
-    /// The same for many, with one inversion.
-    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Words]);
-
-    /// The number of digits that a split divides, and the best place for it. `None` if there is no split.
-    fn split_point(&self) -> Option<(usize, usize)>;
-    /// The digits of each [`Half`] of k. `at` is above 0 and below the number of digits.
-    fn split_digits(&self, k: &Words, at: usize) -> [Digits; 2];
-    /// The halves of k·P add up to it.
-    fn multiply_half(
-        &self,
-        half: Half,
-        at: usize,
-        digits: &Digits,
-        p: &Affine<Words>,
-    ) -> Projective<Words>;
-    fn x_of_sum(&self, p: &Projective<Words>, q: &Projective<Words>) -> Words;
+/// One curve's arithmetic.
+pub struct Engine {
+    pub backend: Backend,
+    pub order: Order,
+    pub points: Arc<dyn Points>,
+    pub strategy: Box<dyn Strategy>,
+    generator: Affine<Coordinate>,
+    generator_multiples: Lazy<Option<Box<dyn Multiples>>>,
 }
 
 /// Builds a curve's engine. The parameters must be those of a named curve, or have passed `check_parameters`.
-pub type Factory = fn(&Parameters) -> Arc<dyn Engine>;
+pub type Factory = fn(&Parameters) -> Engine;
 
-struct MakeEngine<'a>(&'a Parameters, Order, Option<Box<dyn Lanes>>);
+impl Engine {
+    /// The best engine that `backend` has for the curve.
+    pub fn on(parameters: &Parameters, backend: Backend) -> Self {
+        with_field(&parameters.polynomial, backend, Build { parameters, backend })
+    }
 
-impl FieldUser for MakeEngine<'_> {
-    type Output = Arc<dyn Engine>;
+    /// The [`Factory`] that links every field.
+    pub fn fastest(parameters: &Parameters) -> Self {
+        Self::on(parameters, Backend::fastest())
+    }
 
-    #[inline]
-    fn with<F: Field + Send + Sync + 'static>(self, field: F) -> Arc<dyn Engine> {
-        Arc::new(GenericEngine::new(field, self.0, self.1, self.2))
+    /// The [`Factory`] that links one tuned field, which must be the curve's.
+    pub fn tuned<P: Tuned>(parameters: &Parameters) -> Self {
+        debug_assert_eq!(parameters.polynomial, P::POLYNOMIAL);
+        let backend = Backend::fastest();
+        P::with_field(backend, Build { parameters, backend })
+    }
+
+    /// The [`Factory`] that links no tuned field.
+    pub fn any_field(parameters: &Parameters) -> Self {
+        let backend = Backend::fastest();
+        Build { parameters, backend }.with(RuntimeField::new(&parameters.polynomial, backend))
+    }
+
+    /// k·G. Until the generator has its table, it is multiplied like any other point.
+    pub fn multiply_generator(&self, k: &Integer) -> Projective<Coordinate> {
+        match self.generator_multiples() {
+            Some(multiples) => multiples.multiply(k),
+            None => self.strategy.multiply_public_point(k, &self.generator),
+        }
+    }
+
+    /// u·G + v·P, for public scalars.
+    pub fn double_multiply_vartime(
+        &self,
+        u: &Integer,
+        v: &Integer,
+        p: &Affine<Coordinate>,
+    ) -> Projective<Coordinate> {
+        let first = self.strategy.multiply_public_point(v, p);
+        match self.generator_multiples() {
+            Some(multiples) => multiples.add_multiple_vartime(&first, u),
+            None => {
+                self.points.add(&first, &self.strategy.multiply_public_point(u, &self.generator))
+            }
+        }
+    }
+
+    fn generator_multiples(&self) -> Option<&dyn Multiples> {
+        self.generator_multiples
+            .once_repeated(|| self.strategy.tabulate(&self.generator))?
+            .as_deref()
     }
 }
 
-/// Always inlined, so that a back end that is known when compiling leaves out the others.
-#[inline(always)]
-fn tuned_engine<P: Tuned, const N: usize, const LIMBS: usize>(
-    parameters: &Parameters,
+struct Build<'a> {
+    parameters: &'a Parameters,
     backend: Backend,
-) -> Arc<dyn Engine> {
-    let lanes = backend::with_lanes::<P, N, _>(backend, MakeLanes(parameters));
-    backend::with_tuned::<P, N, _>(
-        backend,
-        MakeEngine(parameters, Order::new::<LIMBS>(parameters), lanes),
-    )
 }
 
-#[inline]
-fn runtime_engine(parameters: &Parameters, backend: Backend) -> Arc<dyn Engine> {
-    let order = Order::new::<{ crypto_bigint::U576::LIMBS }>(parameters);
-    MakeEngine(parameters, order, None).with(RuntimeField::new(&parameters.polynomial, backend))
+impl Build<'_> {
+    /// Here the strategy is chosen: τ-adic if the curve has that recoding, and the ladder if not.
+    fn assemble<F: Field, W: Field>(
+        self,
+        (field, widest): (F, W),
+        (order, recoding): (Order, Option<Box<dyn TauRecoding>>),
+    ) -> Engine {
+        let Self { parameters, backend } = self;
+        let group = Arc::new(Group::new(field, parameters, order.clone()));
+        let strategy: Box<dyn Strategy> = match recoding {
+            Some(recoding) => Box::new(ByTau::new(group.clone(), widest, recoding)),
+            None => Box::new(ByLadder::new(group.clone(), widest)),
+        };
+        let generator = Affine { x: parameters.gx, y: parameters.gy };
+        Engine {
+            backend,
+            order,
+            points: group,
+            strategy,
+            generator,
+            generator_multiples: Lazy::new(),
+        }
+    }
+
+    fn scalars<const LIMBS: usize>(&self) -> (Order, Option<Box<dyn TauRecoding>>) {
+        (Order::new::<LIMBS>(self.parameters), tau_recoding::<LIMBS>(self.parameters))
+    }
 }
 
-macro_rules! factories {
-    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
-        /// One [`Factory`] for each tuned field, and one for any field. Each links only its own code.
-        pub mod engines {
-            use super::*;
-            $(pub fn $module(parameters: &Parameters) -> Arc<dyn Engine> {
-                debug_assert_eq!(parameters.polynomial, tuned::$name::POLYNOMIAL);
-                tuned_engine::<tuned::$name, { tuned::$name::BLOCKS }, { crypto_bigint::$integer::LIMBS }>(
-                    parameters,
-                    Backend::fastest(),
-                )
-            })*
+impl FieldUser for Build<'_> {
+    type Output = Engine;
 
-            pub fn any_field(parameters: &Parameters) -> Arc<dyn Engine> {
-                runtime_engine(parameters, Backend::fastest())
-            }
-        }
+    fn with<F: Field>(self, field: F) -> Engine {
+        let scalars = self.scalars::<{ crypto_bigint::U576::LIMBS }>();
+        self.assemble((field.clone(), field), scalars)
+    }
 
-        /// The name in [`engines`] of the tuned field with this curve's polynomial.
-        pub fn tuned_module_of(parameters: &Parameters) -> Option<&'static str> {
-            $(if parameters.polynomial == tuned::$name::POLYNOMIAL {
-                return Some(stringify!($module));
-            })*
-            None
-        }
-
-        /// The best engine that `backend` has for the curve.
-        pub fn engine_on(parameters: &Parameters, backend: Backend) -> Arc<dyn Engine> {
-            $(if parameters.polynomial == tuned::$name::POLYNOMIAL {
-                return tuned_engine::<tuned::$name, { tuned::$name::BLOCKS }, { crypto_bigint::$integer::LIMBS }>(
-                    parameters, backend,
-                );
-            })*
-            runtime_engine(parameters, backend)
-        }
-    };
-}
-tuned_polynomials!(factories);
-
-pub fn fastest_engine(parameters: &Parameters) -> Arc<dyn Engine> {
-    engine_on(parameters, Backend::fastest())
+    #[inline(always)]
+    fn with_tuned<P: Tuned, const LIMBS: usize>(
+        self,
+        field: impl Field,
+        widest: impl Field,
+    ) -> Engine {
+        let scalars = self.scalars::<LIMBS>();
+        self.assemble((field, widest), scalars)
+    }
 }

@@ -1,18 +1,27 @@
 //! Square roots, traces and the equation z² + z = c, over any [`Field`].
 
-use super::{Composite, Element, Field, LinearMap};
-use crate::lazy::Lazy;
-use crate::words::Words;
+use super::{Invert, Inverter, LinearMap};
+use crate::low::{Coordinate, Element, Field, Lazy};
 use core::ops::Deref;
 use crypto_bigint::Choice;
+
+/// What halving a public point asks of a field.
+pub trait Roots<E> {
+    /// a + a² + a⁴ + … + a^(2^(m−1)), which is 0 or 1. It takes constant time.
+    fn trace(&self, a: &E) -> Choice;
+    fn sqrt_vartime(&self, a: &E) -> E;
+    /// Either root of z² + z = c, if Tr(c) = 0.
+    fn solve_quadratic_vartime(&self, c: &E) -> E;
+}
 
 /// A field with the constants and tables of its linear maps.
 pub struct Gf<F: Field> {
     field: F,
     sqrt_x: F::Element,
-    trace_mask: Words,
+    trace_mask: Coordinate,
     half_traces: Lazy<LinearMap<F::Element>>,
     odd_roots: Lazy<LinearMap<F::Element>>,
+    inverter: Lazy<Inverter<F::Element>>,
 }
 
 impl<F: Field> Deref for Gf<F> {
@@ -29,29 +38,31 @@ impl<F: Field> Gf<F> {
     pub fn new(field: F) -> Self {
         let sqrt_x = field.square_times(&monomial(1), field.degree() - 1);
         let trace_mask = field.polynomial().trace_mask();
-        Self { field, sqrt_x, trace_mask, half_traces: Lazy::new(), odd_roots: Lazy::new() }
+        Self {
+            field,
+            sqrt_x,
+            trace_mask,
+            half_traces: Lazy::new(),
+            odd_roots: Lazy::new(),
+            inverter: Lazy::new(),
+        }
     }
 
-    #[inline(always)]
-    fn as_one(&self, operation: Composite, steps: impl FnOnce() -> F::Element) -> F::Element {
-        self.composite(
-            operation,
-            #[inline(always)]
-            || self.fused(steps),
-        )
-    }
-
-    /// a + a² + a⁴ + … + a^(2^(m−1)), which is 0 or 1.
-    #[inline(always)]
-    pub fn trace(&self, a: &F::Element) -> Choice {
-        a.inner_product(&self.trace_mask)
+    /// The same as [`Invert::invert`], by matrices once it has been wanted often. They pay only natively:
+    /// the WebAssembly kernel squares cheaply, and its size matters.
+    pub fn invert_adaptive(&self, a: &F::Element) -> F::Element {
+        if F::PRODUCTS_IN_HARDWARE
+            && let Some(inverter) = self.inverter.once_repeated(|| Inverter::new(&self.field))
+        {
+            return inverter.invert(&self.field, a);
+        }
+        self.field.invert(a)
     }
 
     /// With a = e² + x·o², the root is e + √x·o.
     #[inline(never)]
     pub fn sqrt(&self, a: &F::Element) -> F::Element {
-        self.as_one(
-            Composite::Sqrt,
+        self.fused(
             #[inline(always)]
             || {
                 let [even, odd] = self.split(a);
@@ -66,31 +77,16 @@ impl<F: Field> Gf<F> {
         )
     }
 
-    /// The same, by a table where that is faster.
-    #[inline]
-    pub fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
-        if F::PRODUCTS_IN_HARDWARE || self.polynomial().sparse_sqrt_x().is_some() {
-            return self.sqrt(a);
-        }
-        self.composite(Composite::Sqrt, || {
-            let build =
-                || LinearMap::geometric(&self.field, self.degree() / 2, self.sqrt_x, &monomial(1));
-            let [even, odd] = self.split(a);
-            F::Element::from_words(&even)
-                + self.odd_roots.force(build).apply_vartime(&self.field, &odd)
-        })
-    }
-
     #[inline(always)]
-    fn split(&self, a: &F::Element) -> [Words; 2] {
+    fn split(&self, a: &F::Element) -> [Coordinate; 2] {
         let words = self.words(a);
         [self.every_other_bit(&words, 0), self.every_other_bit(&words, 1)]
     }
 
     /// Bits `first`, `first` + 2, `first` + 4, … of an element, packed.
     #[inline(always)]
-    fn every_other_bit(&self, words: &Words, first: usize) -> Words {
-        let mut packed = Words::ZERO;
+    fn every_other_bit(&self, words: &Coordinate, first: usize) -> Coordinate {
+        let mut packed = Coordinate::ZERO;
         for i in 0..F::Element::WORDS / 2 {
             packed.0[i] = self.join_even_bits(words.0[2 * i] >> first, words.0[2 * i + 1] >> first);
         }
@@ -100,51 +96,21 @@ impl<F: Field> Gf<F> {
     /// A root of z² + z = c if Tr(c) = 0; the other root is z + 1.
     /// For odd m this is the half-trace c + c⁴ + c¹⁶ + …, in m − 1 squarings.
     pub fn half_trace(&self, c: &F::Element) -> F::Element {
-        self.composite(Composite::HalfTrace, || {
-            let m = self.degree();
-            if m % 2 == 1 {
-                return (0..m / 2).fold(*c, |z, _| self.square_times(&z, 2) + *c);
-            }
-            // Even m has no half-trace. IEEE 1363 A.4.7 takes m − 1 products by an element of trace 1.
-            let trace_one = monomial((0..m).find(|&k| self.trace_mask.bit(k) == 1).unwrap_or(0));
-            let (mut z, mut w) = (F::Element::ZERO, *c);
-            for _ in 1..m {
-                let [z2, w2] = self.square_pair_times([&z, &w], 1);
-                (z, w) = (z2 + self.mul(&trace_one, &w2), w2 + *c);
-            }
-            z
-        })
+        let m = self.degree();
+        if m % 2 == 1 {
+            return (0..m / 2).fold(*c, |z, _| self.square_times(&z, 2) + *c);
+        }
+        // Even m has no half-trace. IEEE 1363 A.4.7 takes m − 1 products by an element of trace 1.
+        let trace_one = monomial((0..m).find(|&k| self.trace_mask.bit(k) == 1).unwrap_or(0));
+        let (mut z, mut w) = (F::Element::ZERO, *c);
+        for _ in 1..m {
+            let [z2, w2] = self.square_pair_times([&z, &w], 1);
+            (z, w) = (z2 + self.mul(&trace_one, &w2), w2 + *c);
+        }
+        z
     }
 
-    /// Either root of z² + z = c, by table: Algorithm 1 of Taverne et al. It removes the even powers
-    /// through H(e²) = H(e) + e, and looks up the odd ones. The lowest word is looked up whole.
-    #[inline(never)]
-    pub fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
-        self.as_one(
-            Composite::HalfTrace,
-            #[inline(always)]
-            || {
-                let table = self.half_traces.force(|| self.half_trace_table());
-                let c = self.words(c);
-                let (mut rest, mut sum) = (c, Words::ZERO);
-                for _ in 0..F::Element::WORDS.next_power_of_two().ilog2() {
-                    rest.0[0] = 0;
-                    rest = self.every_other_bit(&rest, 0);
-                    sum = sum ^ rest;
-                }
-                let total = c ^ sum;
-                let mut index = Words::ZERO;
-                index.0[0] = total.0[0];
-                unroll!(i < F::Element::WORDS / 2 => {
-                    let next = total.0.get(2 * i + 2).unwrap_or(&0);
-                    index.0[i + 1] = self.join_even_bits(total.0[2 * i + 1] >> 1, next >> 1);
-                });
-                table.apply_vartime(&self.field, &index) + F::Element::from_words(&sum)
-            },
-        )
-    }
-
-    /// The same, but the table is built only once it has been wanted often enough to pay.
+    /// Either root, by table once that has been wanted often enough to pay.
     pub fn solve_quadratic_adaptive_vartime(&self, c: &F::Element) -> F::Element {
         match self.half_traces.once_repeated(|| self.half_trace_table()) {
             Some(_) => self.solve_quadratic_vartime(c),
@@ -163,6 +129,52 @@ impl<F: Field> Gf<F> {
     }
 }
 
+impl<F: Field> Roots<F::Element> for Gf<F> {
+    #[inline(always)]
+    fn trace(&self, a: &F::Element) -> Choice {
+        a.inner_product(&self.trace_mask)
+    }
+
+    /// [`Gf::sqrt`], with a table for the product by √x where that is faster.
+    #[inline]
+    fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
+        if F::PRODUCTS_IN_HARDWARE || self.polynomial().sparse_sqrt_x().is_some() {
+            return self.sqrt(a);
+        }
+        let build =
+            || LinearMap::geometric(&self.field, self.degree() / 2, self.sqrt_x, &monomial(1));
+        let [even, odd] = self.split(a);
+        F::Element::from_words(&even) + self.odd_roots.force(build).apply_vartime(&self.field, &odd)
+    }
+
+    /// By table: Algorithm 1 of Taverne et al. It removes the even powers
+    /// through H(e²) = H(e) + e, and looks up the odd ones. The lowest word is looked up whole.
+    #[inline(never)]
+    fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
+        self.fused(
+            #[inline(always)]
+            || {
+                let table = self.half_traces.force(|| self.half_trace_table());
+                let c = self.words(c);
+                let (mut rest, mut sum) = (c, Coordinate::ZERO);
+                for _ in 0..F::Element::WORDS.next_power_of_two().ilog2() {
+                    rest.0[0] = 0;
+                    rest = self.every_other_bit(&rest, 0);
+                    sum = sum ^ rest;
+                }
+                let total = c ^ sum;
+                let mut index = Coordinate::ZERO;
+                index.0[0] = total.0[0];
+                unroll!(i < F::Element::WORDS / 2 => {
+                    let next = total.0.get(2 * i + 2).unwrap_or(&0);
+                    index.0[i + 1] = self.join_even_bits(total.0[2 * i + 1] >> 1, next >> 1);
+                });
+                table.apply_vartime(&self.field, &index) + F::Element::from_words(&sum)
+            },
+        )
+    }
+}
+
 fn monomial<E: Element>(exponent: usize) -> E {
-    E::from_words(&Words::ZERO.with_bit(exponent))
+    E::from_words(&Coordinate::ZERO.with_bit(exponent))
 }

@@ -1,13 +1,48 @@
 //! Inversion by Itoh and Tsujii, with its long runs of squarings done plainly or by matrices.
 
 use super::linear_map::multi_squaring_images;
-use super::{Element, Field, Selector};
+use crate::low::{Element, Field, Selector};
+use crate::secret::WipedVec;
 use alloc::vec::Vec;
 use core::array::from_fn;
 
+/// Inversion in any field, in constant time.
+pub trait Invert: Field {
+    /// a^(2^m − 2): m − 1 squarings and about 1.5·log₂ m products. Zero gives zero.
+    fn invert(&self, a: &Self::Element) -> Self::Element {
+        itoh_tsujii(self, a, |power, times| self.square_times(power, times))
+    }
+
+    /// For elements that are all non-zero.
+    fn invert_all(&self, elements: &mut [Self::Element]) {
+        invert_all_by(self, elements, |product| self.invert(product));
+    }
+}
+
+impl<F: Field> Invert for F {}
+
+/// Montgomery's trick: one inversion, and 3M for each element.
+#[inline(always)]
+pub fn invert_all_by<F: Field>(
+    field: &F,
+    elements: &mut [F::Element],
+    invert: impl FnOnce(&F::Element) -> F::Element,
+) {
+    let mut running = F::Element::one();
+    let mut prefixes = WipedVec::filled(F::Element::ZERO, elements.len());
+    for (prefix, element) in prefixes.iter_mut().zip(&*elements) {
+        *prefix = running;
+        running = field.mul(&running, element);
+    }
+    running = invert(&running);
+    for (prefix, element) in prefixes.iter().zip(elements).rev() {
+        [*element, running] = field.mul_shared(&running, [prefix, element]);
+    }
+}
+
 /// a^(2^m − 2). Its runs of squarings have the lengths (m − 1)/2, (m − 1)/4 and so on, rounded down.
 #[inline(always)]
-pub fn itoh_tsujii<F: Field>(
+fn itoh_tsujii<F: Field>(
     field: &F,
     a: &F::Element,
     square_times: impl Fn(&F::Element, usize) -> F::Element,
@@ -33,7 +68,7 @@ impl<E: Element> Inverter<E> {
         Self(from_fn(|i| MultiSquarer::new(field, (field.degree() - 1) >> (i + 1))))
     }
 
-    /// The same as [`Field::invert`], and also in constant time.
+    /// The same as [`Invert::invert`], and also in constant time.
     pub fn invert<F: Field<Element = E>>(&self, field: &F, a: &E) -> E {
         itoh_tsujii(field, a, |power, times| {
             match self.0.iter().find(|matrix| matrix.times == times) {

@@ -1,5 +1,4 @@
-use super::{Element, Field, Mask};
-use crate::words::Words;
+use crate::low::{Coordinate, Element, Field, Mask};
 use alloc::vec::Vec;
 
 /// A map that is linear over GF(2), as 16 images for each four bits of its input.
@@ -38,7 +37,7 @@ impl<E: Element> LinearMap<E> {
     }
 
     #[inline(always)]
-    pub fn apply_vartime<F: Field<Element = E>>(&self, field: &F, input: &Words) -> E {
+    pub fn apply_vartime<F: Field<Element = E>>(&self, field: &F, input: &Coordinate) -> E {
         let images = self.rows.as_chunks().0.iter().enumerate().map(
             #[inline(always)]
             |(i, [Row(low), Row(high)])| {
@@ -53,7 +52,7 @@ impl<E: Element> LinearMap<E> {
 
 /// The images of x⁰, x¹, x², … under a ↦ a^(2^times), one for each call.
 pub fn multi_squaring_images<F: Field>(field: &F, times: usize) -> impl FnMut(usize) -> F::Element {
-    let ratio = field.square_times(&Element::from_words(&Words::ZERO.with_bit(1)), times);
+    let ratio = field.square_times(&Element::from_words(&Coordinate::ZERO.with_bit(1)), times);
     progression(field, Element::one(), ratio)
 }
 

@@ -4,7 +4,7 @@
 use super::recoding::{Link, Term};
 use super::{Coordinates, Operations, Point};
 use crate::curve::Affine;
-use crate::field::Element;
+use crate::low::Element;
 use alloc::vec::Vec;
 
 #[derive(Clone, Copy)]

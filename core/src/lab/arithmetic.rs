@@ -2,17 +2,21 @@
 
 use super::algorithms::{Sum, Table};
 use super::formulas::{self, Meeting};
+use super::hardware::{Composite, CountingField};
 use super::hessian::{End, Hessian};
 use super::multi_squaring::MultiSquaring;
 use super::{Coordinates, Operations, Point, Product, order_of};
-use crate::curve::{Affine, Coefficient, Group, Ordinate, Parameters, Secrecy};
+use crate::curve::{Affine, Coefficient, Ordinate};
 use crate::error::Error;
-use crate::field::{Element, Field};
-use crate::multiply::halving::{self, Lambda};
+use crate::field::{Invert, Roots, invert_all_by};
+use crate::group::{Group, Secrecy};
+use crate::low::{Coordinate, Element, Field, Integer, Words};
+use crate::multiply::halving::Lambda;
 use crate::multiply::ladder;
+use crate::params::Parameters;
 use crate::scalar::Order;
-use crate::words::Words;
 use alloc::vec::Vec;
+use crypto_bigint::Choice;
 
 /// Square roots that one pass over a table takes. Few gaps between digits are longer.
 const ROOTS_AT_ONCE: usize = 8;
@@ -23,6 +27,15 @@ pub struct Arithmetic<F: Field> {
     b_plus_a_squared: Coefficient<F::Element>,
     /// `None` where every squaring and square root is to be seen.
     tables: Option<MultiSquaring<F>>,
+    /// The field again, if it is one that counts.
+    counter: Option<CountingField>,
+}
+
+impl Arithmetic<CountingField> {
+    /// Each inversion, square root and half-trace counts as one, whatever it takes.
+    pub fn counting(field: CountingField, parameters: &Parameters) -> Self {
+        Self { counter: Some(field.clone()), ..Self::without_multi_squaring(field, parameters) }
+    }
 }
 
 impl<F: Field> Arithmetic<F> {
@@ -35,11 +48,24 @@ impl<F: Field> Arithmetic<F> {
         let a_squared = field.words(&field.square(&Element::from_words(&parameters.a)));
         let group = Group::new(field, parameters, order_of(parameters));
         let b_plus_a_squared = Coefficient::new(&(parameters.b ^ a_squared));
-        Self { hessian: Hessian::new(&group), group, b_plus_a_squared, tables: None }
+        Self { hessian: Hessian::new(&group), group, b_plus_a_squared, tables: None, counter: None }
     }
 
-    fn export(&self, p: &Affine<F::Element>) -> Affine<Words> {
-        p.map(|coordinate| self.group.field.words(coordinate))
+    #[inline(always)]
+    fn as_one(&self, kind: Composite, steps: impl Fn() -> F::Element) -> F::Element {
+        match &self.counter {
+            Some(counter) => counter.as_one(kind, &steps),
+            None => steps(),
+        }
+    }
+
+    /// By plain squarings.
+    fn invert(&self, a: &F::Element) -> F::Element {
+        self.as_one(Composite::Invert, || self.group.field.invert(a))
+    }
+
+    fn invert_by_tables(&self, a: &F::Element) -> F::Element {
+        self.tables.as_ref().map_or_else(|| self.invert(a), |tables| tables.invert(a))
     }
 
     fn restore_t(&self, q: &mut Point<F::Element>) {
@@ -57,11 +83,20 @@ impl<F: Field> Arithmetic<F> {
     }
 }
 
-fn invert_all<F: Field>(field: &F, elements: &mut [F::Element]) {
-    match elements {
-        [] => {}
-        [only] => *only = field.invert(only),
-        _ => field.invert_all(elements),
+impl<F: Field> Roots<F::Element> for Arithmetic<F> {
+    #[inline(always)]
+    fn trace(&self, a: &F::Element) -> Choice {
+        self.group.field.trace(a)
+    }
+
+    #[inline(always)]
+    fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
+        self.as_one(Composite::Sqrt, || self.group.field.sqrt_vartime(a))
+    }
+
+    #[inline(always)]
+    fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
+        self.as_one(Composite::HalfTrace, || self.group.field.solve_quadratic_vartime(c))
     }
 }
 
@@ -124,9 +159,10 @@ impl<F: Field> Operations<F::Element> for Arithmetic<F> {
     fn to_affine(&self, points: &[Point<F::Element>]) -> Vec<Option<Affine<F::Element>>> {
         let field = &*self.group.field;
         let mut inverses = denominators(points);
-        match &self.tables {
-            Some(tables) => invert_all(tables, &mut inverses),
-            None => invert_all(field, &mut inverses),
+        match &mut inverses[..] {
+            [] => {}
+            [only] => *only = self.invert_by_tables(only),
+            all => invert_all_by(field, all, |product| self.invert_by_tables(product)),
         }
         scale_all(points, &inverses, &|q, inverse| {
             let [x, y] = field.mul_pair([&q.x, &q.y], [inverse, &field.square(inverse)]);
@@ -171,7 +207,7 @@ impl<F: Field> Operations<F::Element> for Arithmetic<F> {
             for coordinate in [&mut q.x, &mut q.y, &mut q.z] {
                 *coordinate = match &self.tables {
                     Some(tables) => tables.square_times(coordinate, field.degree() - roots),
-                    None => field.sqrt_vartime(coordinate),
+                    None => self.sqrt_vartime(coordinate),
                 };
             }
         }
@@ -186,11 +222,13 @@ impl<F: Field> Operations<F::Element> for Arithmetic<F> {
     }
 
     fn halve_affine(&self, p: &Affine<F::Element>) -> Lambda<F::Element> {
-        halving::halve_affine_vartime(&self.group, p)
+        self.group.halver(self).halve_affine_vartime(p)
     }
 
     fn halve(&self, p: &Lambda<F::Element>) -> Lambda<F::Element> {
-        halving::halve_vartime(&self.group, p)
+        let mut half = *p;
+        self.group.halver(self).halve_vartime(&mut half);
+        half
     }
 
     fn lambda_to_affine(&self, p: &Lambda<F::Element>) -> Affine<F::Element> {
@@ -219,61 +257,74 @@ fn scale_all<E>(
 /// [`Arithmetic`] with its field out of sight.
 pub trait Evaluator: Send + Sync {
     fn order(&self) -> &Order;
-    fn can_halve(&self) -> bool;
     fn has_hessian_form(&self) -> bool;
-    fn validate(&self, x: &Words, y: &Ordinate) -> Result<Affine<Words>, Error>;
+    fn validate(&self, x: &Coordinate, y: &Ordinate) -> Result<Affine<Coordinate>, Error>;
 
-    fn ladder(&self, k: &Words, p: &Affine<Words>) -> Product;
-    fn hessian(&self, end: End, k: &Words, p: &Affine<Words>) -> Product;
-    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Table<Words>;
-    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>, table: Option<&Table<Words>>) -> Point<Words>;
+    fn ladder(&self, k: &Integer, p: &Affine<Coordinate>) -> Product;
+    fn hessian(&self, end: End, k: &Integer, p: &Affine<Coordinate>) -> Product;
+    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Coordinate>) -> Table<Coordinate>;
+    fn sum(
+        &self,
+        sum: &Sum<'_>,
+        p: &Affine<Coordinate>,
+        table: Option<&Table<Coordinate>>,
+    ) -> Point<Coordinate>;
     /// a^(2^times). Only a distance that will be used again deserves a table.
-    fn far_square(&self, a: &Words, times: usize, by_table: bool) -> Words;
+    fn far_square(&self, a: &Coordinate, times: usize, by_table: bool) -> Coordinate;
     /// The sum of the parts, in affine coordinates.
-    fn finish(&self, parts: &[Point<Words>]) -> Product;
+    fn finish(&self, parts: &[Point<Coordinate>]) -> Product;
 }
 
-impl<F: Field + Send + Sync> Evaluator for Arithmetic<F> {
+impl<F: Field> Evaluator for Arithmetic<F> {
     fn order(&self) -> &Order {
         &self.group.order
-    }
-
-    fn can_halve(&self) -> bool {
-        halving::applies(&self.group)
     }
 
     fn has_hessian_form(&self) -> bool {
         self.hessian.is_some()
     }
 
-    fn validate(&self, x: &Words, y: &Ordinate) -> Result<Affine<Words>, Error> {
-        Ok(self.export(&self.group.validate(x, y, Secrecy::Public)?))
+    fn validate(&self, x: &Coordinate, y: &Ordinate) -> Result<Affine<Coordinate>, Error> {
+        Ok(self.group.export_affine(&self.group.validate(x, y, Secrecy::Public)?))
     }
 
-    fn ladder(&self, k: &Words, p: &Affine<Words>) -> Product {
+    fn ladder(&self, k: &Integer, p: &Affine<Coordinate>) -> Product {
         let Group { law, order, .. } = &self.group;
         let product = ladder::multiply(law, &p.map(Element::from_words), order.bits, k);
-        (*k != Words::ZERO).then(|| self.export(&law.to_affine(&product)))
+        (*k != Words::ZERO)
+            .then(|| self.group.export_affine(&law.to_affine(&product, &self.invert(&product.x))))
     }
 
-    fn hessian(&self, end: End, k: &Words, p: &Affine<Words>) -> Product {
+    fn hessian(&self, end: End, k: &Integer, p: &Affine<Coordinate>) -> Product {
         let (field, p) = (&*self.group.field, p.map(Element::from_words));
-        Some(self.export(&self.hessian.as_ref()?.multiply_vartime(field, end, k, &p)?))
+        Some(self.group.export_affine(&self.hessian.as_ref()?.multiply_vartime(
+            field,
+            end,
+            k,
+            &p,
+            &|w| self.invert(w),
+        )?))
     }
 
-    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Words>) -> Table<Words> {
+    fn precompute(&self, sum: &Sum<'_>, p: &Affine<Coordinate>) -> Table<Coordinate> {
         let table = sum.precompute(self, &p.map(Element::from_words));
-        table.iter().map(|entry| Some(self.export(entry.as_ref()?))).collect()
+        table.iter().map(|entry| Some(self.group.export_affine(entry.as_ref()?))).collect()
     }
 
-    fn sum(&self, sum: &Sum<'_>, p: &Affine<Words>, table: Option<&Table<Words>>) -> Point<Words> {
-        let import = |entry: &Option<Affine<Words>>| Some(entry.as_ref()?.map(Element::from_words));
+    fn sum(
+        &self,
+        sum: &Sum<'_>,
+        p: &Affine<Coordinate>,
+        table: Option<&Table<Coordinate>>,
+    ) -> Point<Coordinate> {
+        let import =
+            |entry: &Option<Affine<Coordinate>>| Some(entry.as_ref()?.map(Element::from_words));
         let table = table.map(|table| table.iter().map(import).collect());
         sum.evaluate_vartime(self, &p.map(Element::from_words), table)
             .map(|coordinate| self.group.field.words(coordinate))
     }
 
-    fn far_square(&self, a: &Words, times: usize, by_table: bool) -> Words {
+    fn far_square(&self, a: &Coordinate, times: usize, by_table: bool) -> Coordinate {
         let (field, a) = (&*self.group.field, Element::from_words(a));
         field.words(&match &self.tables {
             Some(tables) if by_table => tables.square_times(&a, times),
@@ -281,11 +332,11 @@ impl<F: Field + Send + Sync> Evaluator for Arithmetic<F> {
         })
     }
 
-    fn finish(&self, parts: &[Point<Words>]) -> Product {
+    fn finish(&self, parts: &[Point<Coordinate>]) -> Product {
         let mut total = Point::neutral(Coordinates::LopezDahab);
         for part in parts {
             self.add(&mut total, &part.map(Element::from_words));
         }
-        Some(self.export(&self.to_affine(&[total])[0]?))
+        Some(self.group.export_affine(&self.to_affine(&[total])[0]?))
     }
 }

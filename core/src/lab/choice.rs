@@ -1,6 +1,7 @@
 //! What can be chosen, what each curve allows, and the defaults.
 
 use super::Lab;
+use crate::measured::published_shares;
 use core::ops::RangeInclusive;
 
 pub const WINDOWS: RangeInclusive<usize> = 2..=6;
@@ -144,7 +145,7 @@ impl Lab {
         use Algorithm::*;
         match algorithm {
             _ if algorithm.is_tau_adic() && self.tau_naf.is_none() => Err(Refusal::NotKoblitz),
-            HalveAndAdd | DoubleHalve if !self.evaluator.can_halve() => Err(Refusal::NoHalving),
+            HalveAndAdd | DoubleHalve if !self.parameters.can_halve() => Err(Refusal::NoHalving),
             HessianMsbFirst | HessianLsbFirst if !self.evaluator.has_hessian_form() => {
                 Err(Refusal::NoHessianForm)
             }
@@ -189,12 +190,13 @@ impl Lab {
 
     /// Where the halves take equally long, by measurement.
     pub(super) fn default_split(&self, algorithm: Algorithm) -> usize {
-        // The low half's share in hundredths, without and with products in hardware.
         let shares = match algorithm {
-            Algorithm::DoubleHalve if self.parameters.cofactor.is_multiple_of(4) => [45, 27],
-            Algorithm::DoubleHalve => [53, 37],
-            Algorithm::TauInverseTau => [57, 65],
-            _ => [52, 52],
+            Algorithm::DoubleHalve if self.parameters.halving_needs_trials() => {
+                published_shares::HALVING_WITH_TRIALS
+            }
+            Algorithm::DoubleHalve => published_shares::HALVING,
+            Algorithm::TauInverseTau => published_shares::TAU_BESIDE_INVERSE_TAU,
+            _ => published_shares::TAU_BESIDE_TAU,
         };
         (self.split_points(algorithm).end() * shares[usize::from(self.has_hardware_products)])
             .div_ceil(100)

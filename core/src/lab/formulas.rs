@@ -5,7 +5,7 @@
 
 use super::Point;
 use crate::curve::{Affine, Coefficient, Law};
-use crate::field::Field;
+use crate::low::Field;
 
 /// An addition whose operands have the same x, which the formulas cannot do.
 pub enum Meeting {

@@ -4,9 +4,10 @@
 //! For odd m, a curve has this form exactly when it has a point (x₃, y₃) of order 3. Then
 //! D = 1/(1 + ∛(1 + x₃)). The neutral is (1 : 1 : 0).
 
-use crate::curve::{Affine, Group};
-use crate::field::{Element, Field};
-use crate::words::Words;
+use crate::curve::Affine;
+use crate::field::{Invert, Roots};
+use crate::group::Group;
+use crate::low::{Element, Field, Integer};
 
 pub type Triple<E> = [E; 3];
 
@@ -67,6 +68,7 @@ impl<E: Element> Hessian<E> {
         &self,
         field: &F,
         [x, y, z]: Triple<E>,
+        invert: &dyn Fn(&E) -> E,
     ) -> Option<Affine<E>> {
         let Affine { x: x3, y: y3 } = self.order_three;
         let [dx, dz] = field.mul_shared(&self.d, [&x, &z]);
@@ -74,7 +76,7 @@ impl<E: Element> Hessian<E> {
         if field.is_zero(&w).to_bool() {
             return None;
         }
-        let scale = field.mul(&x3, &field.invert(&w));
+        let scale = field.mul(&x3, &invert(&w));
         let [u, v] = field.mul_shared(&scale, [&(dx + dz + field.mul(&self.d, &y)), &(dx + y + z)]);
         Some(Affine { x: u + x3, y: v + y3 + field.mul(&self.slope, &u) })
     }
@@ -83,13 +85,15 @@ impl<E: Element> Hessian<E> {
         &self,
         field: &F,
         end: End,
-        k: &Words,
+        k: &Integer,
         p: &Affine<E>,
+        invert: &dyn Fn(&E) -> E,
     ) -> Option<Affine<E>> {
         let p = self.enter(field, p);
         self.leave(
             field,
             double_and_add_vartime(end, k, p, &|p| double(field, p), &|p, q| add(field, p, q)),
+            invert,
         )
     }
 }
@@ -97,7 +101,7 @@ impl<E: Element> Hessian<E> {
 /// Algorithm 10.1 from the top, and Algorithm 10.2 from the bottom.
 pub fn double_and_add_vartime<E: Element>(
     end: End,
-    k: &Words,
+    k: &Integer,
     p: Triple<E>,
     double: &dyn Fn(Triple<E>) -> Triple<E>,
     add: &dyn Fn(Triple<E>, Triple<E>) -> Triple<E>,

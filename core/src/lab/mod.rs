@@ -27,12 +27,12 @@ pub use multi_squaring::MultiSquaring;
 pub use point::{Operations, Point};
 pub use recoding::{Link, Term, digits_of};
 
-use crate::curve::{Affine, Parameters, parse_point};
+use crate::curve::{Affine, parse_point};
 use crate::engine::Half;
 use crate::error::Error;
-use crate::field::Field;
+use crate::low::{Coordinate, Field, Integer};
+use crate::params::Parameters;
 use crate::scalar::Order;
-use crate::words::Words;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use arithmetic::Evaluator;
@@ -40,7 +40,7 @@ use crypto_bigint::{U256, U448, U576};
 use tau_naf::TauNaf;
 
 /// k·P, or `None` for the neutral.
-pub type Product = Option<Affine<Words>>;
+pub type Product = Option<Affine<Coordinate>>;
 
 /// One curve, ready for every algorithm. Scalars are below n, and points are in the subgroup.
 pub struct Lab {
@@ -55,7 +55,7 @@ pub struct Lab {
 
 impl Lab {
     /// The parameters must be those of a named curve, or have passed `check_parameters`.
-    pub fn over<F: Field + Send + Sync + 'static>(field: F, parameters: &Parameters) -> Self {
+    pub fn over<F: Field>(field: F, parameters: &Parameters) -> Self {
         Self::new(parameters, Box::new(Arithmetic::new(field, parameters)), F::PRODUCTS_IN_HARDWARE)
     }
 
@@ -83,13 +83,13 @@ impl Lab {
     }
 
     /// Validates an encoded point in full.
-    pub fn decode_point(&self, bytes: &[u8]) -> Result<Affine<Words>, Error> {
+    pub fn decode_point(&self, bytes: &[u8]) -> Result<Affine<Coordinate>, Error> {
         let (x, y) = parse_point(&self.parameters, bytes)?;
         self.evaluator.validate(&x, &y)
     }
 
     /// An algorithm with two halves runs them one after the other.
-    pub fn multiply_vartime(&self, plan: &Plan, k: &Words, p: &Affine<Words>) -> Product {
+    pub fn multiply_vartime(&self, plan: &Plan, k: &Integer, p: &Affine<Coordinate>) -> Product {
         match plan.multiplier {
             Multiplier::Default => self.evaluate_vartime(plan, k, p),
             _ => hardware::count_vartime(self, plan, k, p).0,
@@ -98,7 +98,7 @@ impl Lab {
 
     /// The non-zero digits that the algorithm works from, lowest first. Those of halving belong to 2^t·k mod n,
     /// where t is the split point or else the bits in n. A τ-adic digit u stands for α(u).
-    pub fn recode_vartime(&self, plan: &Plan, k: &Words) -> Vec<Term> {
+    pub fn recode_vartime(&self, plan: &Plan, k: &Integer) -> Vec<Term> {
         self.recode_below_vartime(plan, k, usize::MAX)
     }
 
@@ -108,8 +108,8 @@ impl Lab {
     }
 
     /// A τ-adic recoding may stop once it has passed `end`.
-    fn recode_below_vartime(&self, plan: &Plan, k: &Words, end: usize) -> Vec<Term> {
-        let naf = |k: &Words| recoding::naf_vartime(k, plan.window);
+    fn recode_below_vartime(&self, plan: &Plan, k: &Integer, end: usize) -> Vec<Term> {
+        let naf = |k: &Integer| recoding::naf_vartime(k, plan.window);
         let scaled = |bits: usize| self.order.mul(k, &self.order.power_of_two(bits));
         match (plan.algorithm, &self.tau_naf) {
             (Algorithm::DoubleAndAdd, _) => naf(k),
@@ -123,7 +123,7 @@ impl Lab {
     }
 
     /// On this lab's own field, whatever the plan's multiplier.
-    fn evaluate_vartime(&self, plan: &Plan, k: &Words, p: &Affine<Words>) -> Product {
+    fn evaluate_vartime(&self, plan: &Plan, k: &Integer, p: &Affine<Coordinate>) -> Product {
         let whole = |method: Method, origin: usize| {
             let terms = self.recode_vartime(plan, k);
             self.evaluator.finish(&[self.sum_vartime(plan, method, &terms, origin, p, None)])
@@ -145,7 +145,13 @@ impl Lab {
     }
 
     /// A half that recodes and precomputes for itself, and so waits for nothing.
-    fn half_vartime(&self, plan: &Plan, half: Half, k: &Words, p: &Affine<Words>) -> Point<Words> {
+    fn half_vartime(
+        &self,
+        plan: &Plan,
+        half: Half,
+        k: &Integer,
+        p: &Affine<Coordinate>,
+    ) -> Point<Coordinate> {
         let end = if half == Half::Low { plan.split_at } else { usize::MAX };
         self.half_of_terms_vartime(plan, half, &self.recode_below_vartime(plan, k, end), p, None)
     }
@@ -156,9 +162,9 @@ impl Lab {
         plan: &Plan,
         half: Half,
         terms: &[Term],
-        p: &Affine<Words>,
-        table: Option<&Table<Words>>,
-    ) -> Point<Words> {
+        p: &Affine<Coordinate>,
+        table: Option<&Table<Coordinate>>,
+    ) -> Point<Coordinate> {
         let at = plan.split_at;
         let (low, high) = terms.split_at(terms.partition_point(|term| term.position < at));
         let sum = |method, terms, origin| self.sum_vartime(plan, method, terms, origin, p, table);
@@ -185,7 +191,7 @@ impl Lab {
     }
 
     /// The multiples that a plan's loops from the left add.
-    pub fn table_vartime(&self, plan: &Plan, p: &Affine<Words>) -> Table<Words> {
+    pub fn table_vartime(&self, plan: &Plan, p: &Affine<Coordinate>) -> Table<Coordinate> {
         let method = if plan.algorithm.is_tau_adic() { Method::Tau } else { Method::Doubling };
         let (chain, coordinates) = (self.chain(plan), plan.coordinates);
         self.evaluator.precompute(&Sum { method, terms: &[], origin: 0, chain, coordinates }, p)
@@ -197,9 +203,9 @@ impl Lab {
         method: Method,
         terms: &[Term],
         origin: usize,
-        p: &Affine<Words>,
-        table: Option<&Table<Words>>,
-    ) -> Point<Words> {
+        p: &Affine<Coordinate>,
+        table: Option<&Table<Coordinate>>,
+    ) -> Point<Coordinate> {
         let (chain, coordinates) = (self.chain(plan), plan.coordinates);
         self.evaluator.sum(&Sum { method, terms, origin, chain, coordinates }, p, table)
     }

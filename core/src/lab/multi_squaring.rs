@@ -1,7 +1,8 @@
 //! Multi-squaring tables, after section 2.2 of Taverne et al.
 
-use crate::field::{Composite, Field, LinearMap, Polynomial};
-use crate::lazy::Lazy;
+use crate::field::LinearMap;
+use crate::low::{Field, Lazy, Polynomial, Tuning};
+use crate::measured::squarings_per_table_pass;
 use alloc::sync::Arc;
 
 /// A field that does long runs of squarings by table, and so inverts several times faster.
@@ -20,6 +21,8 @@ impl<F: Field> MultiSquaring<F> {
     }
 }
 
+impl<F: Field> Tuning<F::Element> for MultiSquaring<F> {}
+
 impl<F: Field> Field for MultiSquaring<F> {
     type Element = F::Element;
 
@@ -32,10 +35,10 @@ impl<F: Field> Field for MultiSquaring<F> {
         self.field.mul(a, b)
     }
 
-    /// For at most m squarings. A pass over a table costs about as much as m/12 of them.
+    /// For at most m squarings.
     #[inline(never)]
     fn square_times(&self, a: &F::Element, times: usize) -> F::Element {
-        if times <= self.degree() / 12 + 1 {
+        if times <= squarings_per_table_pass(self.degree()) {
             return self.field.square_times(a, times);
         }
         let table = self.tables[times].force(|| LinearMap::multi_squaring(&self.field, times));
@@ -48,9 +51,5 @@ impl<F: Field> Field for MultiSquaring<F> {
 
     fn canonical(&self, a: &F::Element) -> F::Element {
         self.field.canonical(a)
-    }
-
-    fn composite<T>(&self, kind: Composite, steps: impl FnOnce() -> T) -> T {
-        self.field.composite(kind, steps)
     }
 }

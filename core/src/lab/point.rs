@@ -2,7 +2,7 @@
 
 use super::Coordinates;
 use crate::curve::Affine;
-use crate::field::Element;
+use crate::low::Element;
 use crate::multiply::halving::Lambda;
 use alloc::vec::Vec;
 

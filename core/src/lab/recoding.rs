@@ -1,6 +1,6 @@
 //! Scalars as signed binary digits, and the compact form that all recodings share.
 
-use crate::words::Words;
+use crate::low::Integer;
 use alloc::vec::Vec;
 
 /// A non-zero digit. A list of them is the compact expansion of Rodríguez-Henríquez et al. (eq. 10.20):
@@ -20,13 +20,13 @@ pub fn digits_of(terms: &[Term]) -> Vec<i8> {
     digits
 }
 
-pub fn binary_vartime(k: &Words) -> Vec<Term> {
+pub fn binary_vartime(k: &Integer) -> Vec<Term> {
     let ones = (0..k.bit_length_vartime()).filter(|&position| k.bit(position) == 1);
     ones.map(|position| Term { position, digit: 1 }).collect()
 }
 
 /// The width-w NAF: odd digits below 2^(w−1) in size, at least w places apart. It may be one digit longer than k.
-pub fn naf_vartime(k: &Words, window: usize) -> Vec<Term> {
+pub fn naf_vartime(k: &Integer, window: usize) -> Vec<Term> {
     let bits = k.bit_length_vartime();
     let word = |index: usize| u128::from(k.0.get(index).copied().unwrap_or(0));
     let mut terms = Vec::with_capacity(bits / window + 1);

@@ -7,10 +7,10 @@ use super::{
 };
 use crate::curve::Affine;
 use crate::engine::Half;
-use crate::words::Words;
+use crate::low::{Coordinate, Integer, Words};
 
-const NUMBERS_BYTES: usize = 3 * Words::BYTES;
-/// The scalar, the point's x and y, which half, and the plan.
+const NUMBERS_BYTES: usize = 3 * Coordinate::BYTES;
+/// The point's x and y, the scalar, which half, and the plan.
 pub const JOB_BYTES: usize = NUMBERS_BYTES + 8;
 /// X, Y and Z in López-Dahab coordinates.
 pub const RESULT_BYTES: usize = NUMBERS_BYTES;
@@ -19,13 +19,14 @@ pub type Job = [u8; JOB_BYTES];
 pub type JobResult = [u8; RESULT_BYTES];
 
 /// The job of the low digits, then that of the high ones.
-pub fn prepare(plan: &Plan, k: &Words, p: &Affine<Words>) -> Result<[Job; 2], Refusal> {
+pub fn prepare(plan: &Plan, k: &Integer, p: &Affine<Coordinate>) -> Result<[Job; 2], Refusal> {
     if !plan.algorithm.has_halves() {
         return Err(Refusal::NoHalves);
     }
     let [at_high, at_low] = (plan.split_at as u16).to_be_bytes();
     Ok([Half::Low, Half::High].map(|half| {
-        let mut job: Job = Words::to_wire(&[*k, p.x, p.y]);
+        let mut job: Job = Words::to_wire(&[p.x, p.y]);
+        k.write_be_bytes(&mut job[2 * Integer::BYTES..NUMBERS_BYTES]);
         job[NUMBERS_BYTES..].copy_from_slice(&[
             half as u8,
             plan.algorithm as u8,
@@ -58,7 +59,7 @@ pub fn run_vartime(lab: &Lab, job: &Job) -> Result<JobResult, Refusal> {
     if !plan.algorithm.has_halves() {
         return Err(Refusal::NoHalves);
     }
-    let [k, x, y] = Words::from_wire(job);
+    let ([x, y], [k]) = (Words::from_wire(job), Words::from_wire(&job[2 * Integer::BYTES..]));
     let run = |lab: &Lab| lab.half_vartime(&plan, half, &k, &Affine { x, y });
     let sum = match plan.multiplier {
         Multiplier::Default => run(lab),

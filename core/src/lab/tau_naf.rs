@@ -4,10 +4,10 @@
 use super::WINDOWS;
 use super::recoding::Term;
 use super::tau_digits::{DigitSet, ROUND_BITS, ROUND_DIGITS, Small};
-use crate::curve::Parameters;
+use crate::low::{Integer, Words};
+use crate::params::Parameters;
 use crate::scalar::tau::{Recoder, Ring, multiply_add, signed};
-use crate::scalar::{from_integer, to_integer};
-use crate::words::Words;
+use crate::scalar::{from_uint, tau_digit_count, to_uint};
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use crypto_bigint::{U256, U448, U576, Uint};
@@ -17,7 +17,7 @@ const FRACTION_BITS: u32 = 8;
 
 /// The part of the recoding that needs long integers.
 trait Expand: Send + Sync {
-    fn expand(&self, k: &Words, digits: &DigitSet, end: usize, terms: &mut Vec<Term>);
+    fn expand(&self, k: &Integer, digits: &DigitSet, end: usize, terms: &mut Vec<Term>);
 }
 
 /// Long integers are in terms of μτ, as the regular recoding has them, and small ones in terms of τ.
@@ -47,8 +47,8 @@ impl<const LIMBS: usize> Expander<LIMBS> {
 }
 
 impl<const LIMBS: usize> Expand for Expander<LIMBS> {
-    fn expand(&self, k: &Words, digits: &DigitSet, end: usize, terms: &mut Vec<Term>) {
-        let (mut r, mut position) = (self.partially_reduce(&to_integer(k)), 0);
+    fn expand(&self, k: &Integer, digits: &DigitSet, end: usize, terms: &mut Vec<Term>) {
+        let (mut r, mut position) = (self.partially_reduce(&to_uint(k)), 0);
         while position < end && r.iter().any(|part| !part.is_zero_vartime()) {
             let low = digits.change_basis(r.map(|part| low_bits(&part, ROUND_BITS)));
             let low = digits.change_basis(digits.take_round(low, position, terms));
@@ -60,7 +60,7 @@ impl<const LIMBS: usize> Expand for Expander<LIMBS> {
 }
 
 fn low_bits<const LIMBS: usize>(value: &Uint<LIMBS>, bits: usize) -> i64 {
-    (from_integer(value).0[0] % (1 << bits)) as i64
+    (from_uint(value).0[0] % (1 << bits)) as i64
 }
 
 /// Rounds towards −∞.
@@ -87,7 +87,7 @@ pub struct TauNaf {
 impl TauNaf {
     /// `None` unless the curve is a Koblitz curve.
     pub fn new(parameters: &Parameters) -> Option<Self> {
-        parameters.tau_digit_count()?;
+        tau_digit_count(parameters)?;
         let mu = if parameters.a == Words::ONE { 1 } else { -1 };
         let digit_sets: Vec<_> = WINDOWS.map(|window| DigitSet::new(mu, window)).collect();
         let expander = match parameters.order_bits() {
@@ -103,7 +103,7 @@ impl TauNaf {
     }
 
     /// At most m + a + 3 digits. It may stop once it has passed `end`.
-    pub fn recode_vartime(&self, k: &Words, window: usize, end: usize) -> Vec<Term> {
+    pub fn recode_vartime(&self, k: &Integer, window: usize, end: usize) -> Vec<Term> {
         let mut terms = Vec::with_capacity(self.degree / window + 3);
         self.expander.expand(k, self.digit_set(window), end, &mut terms);
         terms

@@ -1,10 +1,10 @@
 //! The published splits on two threads that share memory, as Taverne et al. run them.
 
 use super::{Lab, Plan, Product};
+use crate::api::HelperThread;
 use crate::curve::Affine;
 use crate::engine::Half;
-use crate::helper_thread::HelperThread;
-use crate::words::Words;
+use crate::low::{Coordinate, Integer};
 use alloc::sync::Arc;
 
 /// One thread recodes while the other builds the table. After a barrier, each runs its half from both.
@@ -13,8 +13,8 @@ pub fn multiply_sharing_vartime(
     lab: &'static Lab,
     helper: &mut HelperThread,
     plan: Plan,
-    k: Words,
-    p: Affine<Words>,
+    k: Integer,
+    p: Affine<Coordinate>,
 ) -> Product {
     // The table takes longer, so it is built by the thread that starts first.
     let shared = Arc::new(
@@ -31,8 +31,8 @@ pub fn multiply_apart_vartime(
     lab: &'static Lab,
     helper: &mut HelperThread,
     plan: Plan,
-    k: Words,
-    p: Affine<Words>,
+    k: Integer,
+    p: Affine<Coordinate>,
 ) -> Product {
     let run = move |half| lab.half_vartime(&plan, half, &k, &p);
     let (low, high) = helper.join(move || run(Half::Low), || run(Half::High));

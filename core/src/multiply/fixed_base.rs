@@ -1,31 +1,29 @@
-//! Multiples of the generator from a table: one addition for each window of the scalar, and no doubling.
+//! Multiples of a public point from a table: one addition for each window of the scalar, and no doubling.
 
-use crate::curve::{Group, Law, Normal, Projective};
-use crate::field::{Field, Mask, Selector};
+use crate::curve::{Affine, Law, Normal, Projective};
+use crate::field::Invert;
+use crate::low::{Field, Integer, Mask, Selector};
+use crate::measured::fixed_base_window;
 use crate::scalar::Digits;
-use crate::words::Words;
 use alloc::vec::Vec;
 
 pub struct FixedBase<F: Field> {
-    /// Row i holds u·2^(window·i)·G, for u from 1 to 2^(window − 1).
+    /// Row i holds u·2^(window·i)·P, for u from 1 to 2^(window − 1).
     entries: Vec<Normal<F::Element>>,
 }
 
 impl<F: Field> FixedBase<F> {
-    /// A wider window trades products for a longer scan.
-    const WINDOW: usize = if F::PRODUCTS_IN_HARDWARE { 5 } else { 6 };
+    const WINDOW: usize = fixed_base_window(F::PRODUCTS_IN_HARDWARE);
     const ROW: usize = 1 << (Self::WINDOW - 1);
 
-    /// No entry may be the neutral, which the prime n sees to unless it is tiny.
-    pub fn suits(group: &Group<F>) -> bool {
-        group.order.bits > Self::WINDOW
-    }
-
-    pub fn new(group: &Group<F>) -> Self {
-        let law = &group.law;
-        let rows = group.order.bits / Self::WINDOW + 1;
+    /// For scalars of so many bits. `None` if n is so small that an entry could be the neutral.
+    pub fn new(law: &Law<F>, bits: usize, p: &Affine<F::Element>) -> Option<Self> {
+        if bits <= Self::WINDOW {
+            return None;
+        }
+        let rows = bits / Self::WINDOW + 1;
         let mut entries = Vec::with_capacity(rows * Self::ROW);
-        let mut base = law.lift(&group.generator);
+        let mut base = law.lift(p);
         // Rows share an inversion a few at a time, which bounds the memory that building takes.
         let (mut points, mut inverses) = (Vec::new(), Vec::new());
         for row in 1..=rows {
@@ -47,15 +45,15 @@ impl<F: Field> FixedBase<F> {
                 );
             }
         }
-        Self { entries }
+        Some(Self { entries })
     }
 
-    fn digits(&self, k: &Words) -> Digits {
+    fn digits(&self, k: &Integer) -> Digits {
         Digits::signed_windows(k, Self::WINDOW, self.entries.len() / Self::ROW).0
     }
 
     /// Reads every entry. A zero digit adds a blank, and drops the sum by a mask.
-    pub fn multiply(&self, law: &Law<F>, k: &Words) -> Projective<F::Element> {
+    pub fn multiply(&self, law: &Law<F>, k: &Integer) -> Projective<F::Element> {
         let digits = self.digits(k);
         law.field.fused(
             #[inline(always)]
@@ -76,12 +74,12 @@ impl<F: Field> FixedBase<F> {
         )
     }
 
-    /// start + k·G, for a public k.
+    /// start + k·P, for a public k.
     pub fn add_multiple_vartime(
         &self,
         law: &Law<F>,
         start: &Projective<F::Element>,
-        k: &Words,
+        k: &Integer,
     ) -> Projective<F::Element> {
         let digits = self.digits(k);
         let rows = self.entries.chunks_exact(Self::ROW).zip(digits.as_slice());

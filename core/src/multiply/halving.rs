@@ -2,10 +2,10 @@
 //! alone, so it may use tables. The secret digits only choose, by masks, the bucket that each goes into.
 
 use super::ladder;
-use crate::curve::{Affine, Group, Normal, Projective};
-use crate::field::{Element, Field, Mask, Selector};
-use crate::scalar::Digits;
-use crate::words::Words;
+use crate::curve::{Affine, Law, Normal, Point, Projective};
+use crate::field::Roots;
+use crate::low::{Element, Field, Integer, Mask, Selector};
+use crate::scalar::{Digits, Order};
 
 pub const WINDOW: usize = 4;
 /// One for each size of digit, from 1.
@@ -27,106 +27,107 @@ impl<E: Element> Lambda<E> {
     }
 }
 
-/// Traces can tell the half of odd order from the other unless 8 divides the cofactor.
-pub fn applies<F: Field>(group: &Group<F>) -> bool {
-    !group.parameters.cofactor.is_multiple_of(8)
+/// Halves public points of odd order, on a curve whose cofactor 8 does not divide.
+pub struct Halver<'a, F: Field, R> {
+    pub law: &'a Law<F>,
+    pub roots: &'a R,
+    /// Whether Tr(a) = 0.
+    pub needs_trials: bool,
 }
 
-/// P/2, for a public point of odd order.
-pub fn halve_affine_vartime<F: Field>(
-    group: &Group<F>,
-    p: &Affine<F::Element>,
-) -> Lambda<F::Element> {
-    let slope = group.field.solve_quadratic_vartime(&(p.x + group.law.a.value()));
-    let mut half = Lambda { x: p.x, lambda: Element::ZERO, slope };
-    halve_in_place_vartime(group, &mut half, 1, Some(&p.y));
-    half
-}
+impl<F: Field, R: Roots<F::Element>> Halver<'_, F, R> {
+    /// P/2, from affine coordinates.
+    pub fn halve_affine_vartime(&self, p: &Affine<F::Element>) -> Lambda<F::Element> {
+        let slope = self.roots.solve_quadratic_vartime(&(p.x + self.law.a.value()));
+        let t = p.y + self.law.field.mul(&p.x, &slope);
+        let mut half = Lambda { x: p.x, lambda: Element::ZERO, slope };
+        self.take_odd_half_vartime(&mut half, &t);
+        half
+    }
 
-/// The same from λ-representation. 1M, a half-trace and a square root if Tr(a) = 1.
-#[inline(always)]
-pub fn halve_vartime<F: Field>(group: &Group<F>, p: &Lambda<F::Element>) -> Lambda<F::Element> {
-    let mut half = *p;
-    halve_in_place_vartime(group, &mut half, 1, None);
-    half
-}
+    /// P ← P/2, by Algorithm 10.12 of Rodríguez-Henríquez et al. 1M, a half-trace and a square root if Tr(a) = 1.
+    #[inline(always)]
+    pub fn halve_vartime(&self, p: &mut Lambda<F::Element>) {
+        self.take_odd_half_vartime(p, &self.t_of(p));
+    }
 
-/// With t = y + x·slope, the two halves are (√(t + x), slope) and (√t, slope + 1).
-/// If `y` is given, it stands in for the first λ.
-#[inline(never)]
-fn halve_in_place_vartime<F: Field>(
-    group: &Group<F>,
-    p: &mut Lambda<F::Element>,
-    times: usize,
-    mut y: Option<&F::Element>,
-) {
-    let (field, law) = (&group.field, &group.law);
-    // If Tr(a) = 1, the trace of t picks the half of odd order. If not, try the first.
-    let is_trial = group.parameters.cofactor.is_multiple_of(4);
-    field.fused(
-        #[inline(always)]
-        move || {
-            for _ in 0..times {
-                let t = match y.take() {
-                    Some(y) => *y + field.mul(&p.x, &p.slope),
-                    None => field.mul(&p.x, &(p.x + p.lambda + p.slope)),
-                };
-                let (first, second, slope) = (t + p.x, t, p.slope);
-                let mut is_second = !is_trial && field.trace(&t).to_bool();
-                loop {
-                    let square = if is_second { &second } else { &first };
-                    p.lambda = if is_second { slope + F::Element::one() } else { slope };
-                    // H(x + a) = H(x² + a²) + x + a, so the half-trace need not wait for the square root.
-                    let root = &field.solve_quadratic_vartime(&(*square + law.a_squared.value()));
-                    p.x = field.sqrt_vartime(square);
-                    p.slope = *root + p.x + law.a.value();
-                    // Both halves are doubles in a trial. The one of odd order is twice a double.
-                    if !is_trial
-                        || is_second
-                        || !field.trace(&field.mul(&p.x, &(p.x + p.lambda + p.slope))).to_bool()
-                    {
-                        break;
-                    }
-                    is_second = true;
+    /// t = y + x·slope.
+    #[inline(always)]
+    fn t_of(&self, p: &Lambda<F::Element>) -> F::Element {
+        self.law.field.mul(&p.x, &(p.x + p.lambda + p.slope))
+    }
+
+    /// The two halves are (√(t + x), slope) and (√t, slope + 1). If Tr(a) = 1, the second has odd order
+    /// exactly when Tr(t) = 1. If not, the first has odd order exactly when its own t has trace 0.
+    #[inline(never)]
+    fn take_odd_half_vartime(&self, p: &mut Lambda<F::Element>, t: &F::Element) {
+        self.law.field.fused(
+            #[inline(always)]
+            move || {
+                let (x, slope, one) = (p.x, p.slope, F::Element::one());
+                // By masks, since no predictor can guess a trace.
+                let is_second = Mask::from_bits(|_| {
+                    u32::from(self.roots.trace(t).to_u8()) & u32::from(!self.needs_trials)
+                });
+                self.set_half(p, &(*t + x + x.masked(is_second)), slope + one.masked(is_second));
+                if self.needs_trials && self.roots.trace(&self.t_of(p)).to_bool() {
+                    self.set_half(p, t, slope + one);
                 }
-            }
-        },
-    );
+            },
+        );
+    }
+
+    /// H(x + a) = H(x² + a²) + x + a, so the half-trace need not wait for the square root.
+    #[inline(always)]
+    fn set_half(&self, p: &mut Lambda<F::Element>, x_squared: &F::Element, lambda: F::Element) {
+        let root = &self.roots.solve_quadratic_vartime(&(*x_squared + self.law.a_squared.value()));
+        (p.x, p.lambda) = (self.roots.sqrt_vartime(x_squared), lambda);
+        p.slope = *root + p.x + self.law.a.value();
+    }
 }
 
 /// Digits in a whole scalar.
-pub fn digit_count<F: Field>(group: &Group<F>) -> usize {
-    group.order.bits / WINDOW + 1
+pub fn digit_count(order: &Order) -> usize {
+    order.bits / WINDOW + 1
 }
 
 /// The signed digits uᵢ for which k = Σ uᵢ·16^(i − at) mod n. Those below `at` are for halving.
-pub fn recode<F: Field>(group: &Group<F>, k: &Words, at: usize) -> Digits {
-    let scaled = group.order.mul(k, &group.order.power_of_two(WINDOW * at));
-    Digits::signed_windows(&scaled, WINDOW, digit_count(group)).0
+pub fn recode(order: &Order, k: &Integer, at: usize) -> Digits {
+    let scaled = order.mul(k, &order.power_of_two(WINDOW * at));
+    Digits::signed_windows(&scaled, WINDOW, digit_count(order)).0
 }
 
 /// Σ uᵢ·16^i·P, by the ladder, for the digits from `at` upward.
 pub fn doubling_part<F: Field>(
-    group: &Group<F>,
+    law: &Law<F>,
+    order: &Order,
     p: &Affine<F::Element>,
     digits: &Digits,
     at: usize,
-) -> Projective<F::Element> {
-    let bits = (group.order.bits + 1).saturating_sub(WINDOW * at);
-    ladder::multiply(&group.law, p, bits, &digits.value_in_base_16())
+) -> Point<F> {
+    let bits = (order.bits + 1).saturating_sub(WINDOW * at);
+    ladder::multiply(law, p, bits, &digits.value_in_base_16())
 }
 
 /// Σ uᵢ·16^(i − count)·P, over `count` digits. P must be public. For each digit, 4 halvings and 8M + 2S + 4K.
 pub fn halving_part<F: Field>(
-    group: &Group<F>,
+    halver: &Halver<'_, F, impl Roots<F::Element>>,
     p: &Affine<F::Element>,
     digits: &Digits,
 ) -> Projective<F::Element> {
-    let (law, count) = (&group.law, digits.as_slice().len());
+    let (law, count) = (halver.law, digits.as_slice().len());
+    if count == 0 {
+        return law.neutral();
+    }
     let mut buckets = [law.neutral(); BUCKETS];
-    let mut half = halve_affine_vartime(group, p);
+    let mut half = halver.halve_affine_vartime(p);
     for i in (0..count).rev() {
-        halve_in_place_vartime(group, &mut half, WINDOW - usize::from(i == count - 1), None);
+        for _ in usize::from(i == count - 1)..WINDOW {
+            law.field.fused(
+                #[inline(always)]
+                || halver.halve_vartime(&mut half),
+            );
+        }
         law.field.fused(
             #[inline(always)]
             || {

@@ -1,8 +1,8 @@
-//! The Montgomery ladder of López and Dahab, with the improved Mdouble and Madd of Bluhm and Gueron.
+//! The Montgomery ladder of López and Dahab, with the improved Mdouble and Madd of Bluhm and Gueron,
+//! "Fast Software Implementation of Binary Elliptic Curve Cryptography" (ePrint 2013/741).
 
 use crate::curve::{Affine, Coefficient, Fraction, Law, Projective};
-use crate::field::{Element, Field, Mask};
-use crate::words::Words;
+use crate::low::{Element, Field, Integer, Mask};
 
 type Rungs<E> = [Fraction<E>; 2];
 
@@ -13,7 +13,7 @@ pub fn climb<F: Field>(
     law: &Law<F>,
     x: &F::Element,
     bits: usize,
-    scalars: &[Words],
+    scalars: &[Integer],
 ) -> Rungs<F::Element> {
     // With two lanes, elements are copied 32 bytes at a time, and such a store across two pages is slow.
     // So the steps' frame starts at a page's edge. Where it straddled one, the ladder took up to 45% longer.
@@ -33,7 +33,7 @@ fn climb_steps<F: Field>(
     law: &Law<F>,
     x: &F::Element,
     bits: usize,
-    scalars: &[Words],
+    scalars: &[Integer],
 ) -> Rungs<F::Element> {
     law.field.fused(
         #[inline(always)]
@@ -76,7 +76,12 @@ fn swap_if<E: Element>(mask: Mask<E>, rungs: &mut Rungs<E>) {
     }
 }
 
-/// (2·P0, P0 + P1), where P1 − P0 has the given x. 5M + 4S + 1K.
+/// (2·P0, P0 + P1), where P1 − P0 has the given x: their Algorithms 3 and 4. 5M + 4S + 1K.
+///
+/// ```text
+/// X0′ = (X0² + √b·Z0²)²    Z0′ = X0²·Z0²
+/// p = X0·Z1    q = Z0·X1    Z1′ = (p + q)²    X1′ = p·q + x·Z1′
+/// ```
 #[inline(always)]
 pub fn step<F: Field>(
     law: &Law<F>,
@@ -104,7 +109,7 @@ pub fn multiply<F: Field>(
     law: &Law<F>,
     p: &Affine<F::Element>,
     bits: usize,
-    k: &Words,
+    k: &Integer,
 ) -> Projective<F::Element> {
     recover_y(law, p, &climb(law, &p.x, bits, core::slice::from_ref(k)))
 }

@@ -1,25 +1,24 @@
 //! Regular τ-adic multiplication on Koblitz curves: five Frobenius maps and one addition for each digit.
 
 use crate::curve::{Coefficient, Law, Projective};
-use crate::field::{Element, Field, Gather, Mask, Selector};
+use crate::low::{Element, Field, Gather, Mask, Selector};
 use crate::scalar::{Digits, TAU_WINDOW};
 use core::array::from_fn;
-use core::ops::Range;
 
 /// α(u)·P for u from 0 to 16.
 type Table<E> = [Projective<E>; 17];
 /// For a run of sixteen digits, the entries of those below 16 in size. The others' are blank.
 type Gathered<E> = Projective<[E; 16]>;
 
-/// Σ α(uᵢ)·τ^(5(i − start))·P over the digits in `range`, which is not empty.
+/// Σ α(uᵢ)·τ^(5i)·P. The first lane has at least one digit, and no other lane has more.
 /// For each digit, 7M + 17S if a = 0, and 8M + 17S if a = 1.
 #[inline(never)]
 pub fn multiply<F: Field>(
     law: &Law<F>,
     p: &Projective<F::Element>,
     digits: &[Digits],
-    range: Range<usize>,
 ) -> Projective<F::Element> {
+    let top = digits[0].as_slice().len() - 1;
     let mut table = [Projective::BLANK; 17];
     fill_table(law, p, &mut table);
     let mut gathered = F::GATHER.map(|_| {
@@ -34,20 +33,21 @@ pub fn multiply<F: Field>(
     });
     let mut entry = |i: usize| {
         if let (Some(gather), Some(gathered)) = (F::GATHER, &mut gathered)
-            && (i % 16 == 15 || i == range.end - 1)
+            && (i % 16 == 15 || i == top)
         {
             gather_run(gather, &table, &digits[0], i, gathered);
         }
         look_up(law, &table, gathered.as_ref(), digits, i)
     };
-    let mut sum = entry(range.end - 1);
-    for i in (range.start..range.end - 1).rev() {
+    let mut sum = entry(top);
+    for i in (0..top).rev() {
         let entry = entry(i);
         law.field.fused(
             #[inline(always)]
             || {
-                // T is not needed, and WebAssembly would copy a whole point by a slow call.
-                let Projective { x, s, z, .. } = law.frobenius_then_add(&sum, TAU_WINDOW, &entry);
+                let moved = law.frobenius_filling_t(&sum, TAU_WINDOW);
+                // Assigned by coordinates, as WebAssembly would copy a whole point by a slow call.
+                let Projective { x, s, z, .. } = law.add_leaving_t(&moved, &entry);
                 (sum.x, sum.s, sum.z) = (x, s, z);
             },
         );

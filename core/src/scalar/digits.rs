@@ -1,4 +1,4 @@
-use crate::words::Words;
+use crate::low::Integer;
 use core::ops::Range;
 
 /// The signed digits of a secret scalar, least significant first. Their number is public.
@@ -17,7 +17,7 @@ impl Digits {
 
     /// The low `count` digits of `k` in base 2^window, each from 1 − 2^(window−1) to 2^(window−1),
     /// and the carry that leaves them. The window is 4 to 7 bits.
-    pub fn signed_windows(k: &Words, window: usize, count: usize) -> (Self, u32) {
+    pub fn signed_windows(k: &Integer, window: usize, count: usize) -> (Self, u32) {
         let (mut digits, mut carry) = (Self::zeros(count), 0);
         for (i, digit) in digits.values[..count].iter_mut().enumerate() {
             let value = k.bits(window * i, window).wrapping_add(carry);
@@ -40,8 +40,8 @@ impl Digits {
     }
 
     /// Σ uᵢ·16^i, which must not be negative.
-    pub fn value_in_base_16(&self) -> Words {
-        let (mut value, mut borrow) = (Words::ZERO, 0i32);
+    pub fn value_in_base_16(&self) -> Integer {
+        let (mut value, mut borrow) = (Integer::ZERO, 0i32);
         for (i, &digit) in self.as_slice().iter().enumerate() {
             let column = borrow.wrapping_add(digit.into());
             value.0[i / 16] |= (column as u64 & 15) << (4 * (i % 16));

@@ -4,7 +4,7 @@
 //! The big-integer crate has the same algorithm on 64-bit limbs. WebAssembly has no wide product for those,
 //! and there it takes as long as all the rest of a signature.
 
-use crate::words::Words;
+use crate::low::Integer;
 use core::hint::black_box;
 
 const BITS: usize = 30;
@@ -16,7 +16,7 @@ pub const EXCESS_BITS: usize = 6;
 type Signed = [i32; 20];
 
 /// An integer below 2^EXCESS_BITS·n that is congruent to 1/a, or to 0 if a is 0. n is prime, and has `bits` bits.
-pub fn invert_unreduced(a: &Words, n: &Words, bits: usize) -> Words {
+pub fn invert_unreduced(a: &Integer, n: &Integer, bits: usize) -> Integer {
     let length = (bits + EXCESS_BITS) / BITS + 1;
     let (n, mut one) = (split(n), Signed::default());
     one[0] = 1;
@@ -83,13 +83,13 @@ fn transform(pair: &mut [Signed; 2], rows: &[[i64; 2]; 2], multiples: [i64; 2], 
     unroll!(i < 2 => pair[i][n.len() - 1] = (carries[i] >> BITS) as i32);
 }
 
-fn split(value: &Words) -> Signed {
+fn split(value: &Integer) -> Signed {
     core::array::from_fn(|i| value.bits(BITS * i, BITS) as i32)
 }
 
 /// The sum of the columns, which is not negative.
-fn join(columns: impl Iterator<Item = i64>) -> Words {
-    let (mut words, mut carry) = (Words::ZERO, 0i64);
+fn join(columns: impl Iterator<Item = i64>) -> Integer {
+    let (mut words, mut carry) = (Integer::ZERO, 0i64);
     for (i, column) in columns.enumerate() {
         carry = carry.wrapping_add(column);
         let (word, shift, limb) = (BITS * i / 64, BITS * i % 64, (carry & MASK) as u64);

@@ -1,19 +1,16 @@
-use super::tau::Recoder;
-use super::{Digits, Modular, from_integer, to_integer};
-use crate::curve::Parameters;
-use crate::words::Words;
+use super::{Modular, from_uint, to_uint};
+use crate::low::Integer;
 use crypto_bigint::Uint;
 use crypto_bigint::modular::{FixedMontyForm, FixedMontyParams};
 
-pub struct Montgomery<const LIMBS: usize, const HALF: usize> {
+pub struct Montgomery<const LIMBS: usize> {
     modulus: FixedMontyParams<LIMBS>,
-    tau: Option<Recoder<HALF>>,
 }
 
-impl<const LIMBS: usize, const HALF: usize> Montgomery<LIMBS, HALF> {
-    pub fn new(parameters: &Parameters) -> Self {
-        let n = to_integer::<LIMBS>(&parameters.n).to_odd().into_option().expect("n is odd");
-        Self { modulus: FixedMontyParams::new_vartime(n), tau: Recoder::new(parameters) }
+impl<const LIMBS: usize> Montgomery<LIMBS> {
+    pub fn new(n: &Integer) -> Self {
+        let n = to_uint::<LIMBS>(n).to_odd().into_option().expect("n is odd");
+        Self { modulus: FixedMontyParams::new_vartime(n) }
     }
 
     /// a·b/R mod n, where R is 2 to the width. One of the two must be below n.
@@ -28,36 +25,30 @@ impl<const LIMBS: usize, const HALF: usize> Montgomery<LIMBS, HALF> {
     }
 }
 
-impl<const LIMBS: usize, const HALF: usize> Modular for Montgomery<LIMBS, HALF> {
-    fn reduce(&self, bytes: &[u8]) -> Words {
+impl<const LIMBS: usize> Modular for Montgomery<LIMBS> {
+    fn reduce(&self, bytes: &[u8]) -> Integer {
         let chunks =
             bytes.rchunks(Uint::<LIMBS>::BYTES).rev().map(|chunk| {
-                from_integer(&self.montgomery_product(
-                    &to_integer(&Words::from_be_bytes(chunk)),
+                from_uint(&self.montgomery_product(
+                    &to_uint(&Integer::from_be_bytes(chunk)),
                     self.modulus.one(),
                 ))
             });
         chunks
-            .reduce(|sum, chunk| self.add(&from_integer(&self.times_r(&to_integer(&sum))), &chunk))
+            .reduce(|sum, chunk| self.add(&from_uint(&self.times_r(&to_uint(&sum))), &chunk))
             .unwrap_or_default()
     }
 
     #[inline(never)]
-    fn add(&self, a: &Words, b: &Words) -> Words {
-        from_integer(
-            &to_integer::<LIMBS>(a).add_mod(&to_integer(b), self.modulus.modulus().as_nz_ref()),
-        )
+    fn add(&self, a: &Integer, b: &Integer) -> Integer {
+        from_uint(&to_uint::<LIMBS>(a).add_mod(&to_uint(b), self.modulus.modulus().as_nz_ref()))
     }
 
-    fn negate(&self, a: &Words) -> Words {
-        from_integer(&to_integer::<LIMBS>(a).neg_mod(self.modulus.modulus().as_nz_ref()))
+    fn negate(&self, a: &Integer) -> Integer {
+        from_uint(&to_uint::<LIMBS>(a).neg_mod(self.modulus.modulus().as_nz_ref()))
     }
 
-    fn mul(&self, a: &Words, b: &Words) -> Words {
-        from_integer(&self.montgomery_product(&self.times_r(&to_integer(a)), &to_integer(b)))
-    }
-
-    fn tau_digits(&self, k: &Words) -> Option<Digits> {
-        self.tau.as_ref().map(|recoder| recoder.digits::<LIMBS>(&to_integer(k)))
+    fn mul(&self, a: &Integer, b: &Integer) -> Integer {
+        from_uint(&self.montgomery_product(&self.times_r(&to_uint(a)), &to_uint(b)))
     }
 }

@@ -8,10 +8,11 @@
 //! |r| ≤ (1 + 2⁻⁸)·√n. As |α| ≤ 4, a step leaves at most (|r| + 4)/√32. After L − 1 steps |r| < 3,
 //! and every element of norm below 9 is itself a digit.
 
-use super::{Digits, from_integer, to_integer};
-use crate::curve::Parameters;
-use crate::words::Words;
-use crypto_bigint::{Choice, U1024, Uint};
+use super::{Digits, from_uint, to_uint};
+use crate::low::Integer;
+use crate::params::Parameters;
+use alloc::boxed::Box;
+use crypto_bigint::{Choice, U128, U192, U320, U1024, Uint};
 
 pub const TAU_WINDOW: usize = 5;
 /// Binary places to which k/δ is estimated.
@@ -23,6 +24,31 @@ const ROUND_BITS: usize = ROUND * TAU_WINDOW;
 /// α(u) for u from 0 to 16. β + 6γ ≡ u mod 32, since f ≡ 6 mod f⁵.
 const BETA: [i32; 17] = [0, 1, 2, -3, -2, -1, 0, 1, 2, -3, -2, -1, 0, 1, 2, 1, -2];
 const GAMMA: [i32; 17] = [0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, -3, 3];
+
+/// The number of digits, on a Koblitz curve. Their bound needs n near a power of two, so m ≥ 11.
+pub fn tau_digit_count(parameters: &Parameters) -> Option<usize> {
+    let (m, a) = (parameters.polynomial.degree(), parameters.a.bit(0) as usize);
+    (parameters.is_koblitz() && m >= 11).then(|| (m + a + 1).div_ceil(TAU_WINDOW))
+}
+
+/// A curve's recoding, at a width that fits its n.
+pub trait TauRecoding: Send + Sync {
+    fn count(&self) -> usize;
+    fn digits(&self, k: &Integer) -> Digits;
+}
+
+/// `None` unless the curve is a Koblitz curve. n must fit in `LIMBS` limbs.
+pub fn tau_recoding<const LIMBS: usize>(parameters: &Parameters) -> Option<Box<dyn TauRecoding>> {
+    Some(if const { LIMBS <= U192::LIMBS } {
+        Box::new(AtWidth::<LIMBS, { U128::LIMBS }>(Recoder::new(parameters)?))
+    } else if const { LIMBS <= U320::LIMBS } {
+        Box::new(AtWidth::<LIMBS, { U192::LIMBS }>(Recoder::new(parameters)?))
+    } else {
+        Box::new(AtWidth::<LIMBS, { U320::LIMBS }>(Recoder::new(parameters)?))
+    })
+}
+
+struct AtWidth<const LIMBS: usize, const HALF: usize>(Recoder<HALF>);
 
 /// A table that is read by shifts, not by an address. Bit u mod 32 of word i is bit i of entry u, plus 3.
 struct Planes([u32; 3]);
@@ -63,9 +89,9 @@ pub struct Recoder<const HALF: usize> {
 
 impl<const HALF: usize> Recoder<HALF> {
     pub fn new(parameters: &Parameters) -> Option<Self> {
-        let count = parameters.tau_digit_count()?;
+        let count = tau_digit_count(parameters)?;
         debug_assert!(parameters.order_bits() / 2 + 16 <= Uint::<HALF>::BITS as usize);
-        let mu = if parameters.a == Words::ONE { 1 } else { -1 };
+        let mu = if parameters.a.bit(0) == 1 { 1 } else { -1 };
         let (one, tau) = ([1, 0].map(signed), [0, mu.into()].map(signed));
         let delta: Ring<HALF> =
             (1..parameters.polynomial.degree()).fold(one, |sum, _| multiply_add(&sum, &tau, &one));
@@ -74,7 +100,7 @@ impl<const HALF: usize> Recoder<HALF> {
 
         // 1/δ is its conjugate over its norm.
         let order_bits = parameters.order_bits() as u32;
-        let n = to_integer::<{ U1024::LIMBS }>(&parameters.n).to_nz().into_option()?;
+        let n = to_uint::<{ U1024::LIMBS }>(&parameters.n).to_nz().into_option()?;
         let reciprocal = [delta[0].wrapping_add(&delta[1]), delta[1].wrapping_neg()].map(|part| {
             let (size, is_negative) = part.as_int().abs_sign();
             let scaled =
@@ -107,22 +133,29 @@ impl<const HALF: usize> Recoder<HALF> {
     ) -> Ring<HALF> {
         multiply_add(negated_quotient, &self.delta, &[k.resize(), Uint::ZERO])
     }
+}
 
-    pub fn digits<const LIMBS: usize>(&self, k: &Uint<LIMBS>) -> Digits {
-        let mut r = self.remainder(k, &self.negated_quotient(k, 0));
+impl<const LIMBS: usize, const HALF: usize> TauRecoding for AtWidth<LIMBS, HALF> {
+    fn count(&self) -> usize {
+        self.0.count
+    }
+
+    fn digits(&self, k: &Integer) -> Digits {
+        let (Self(recoder), k) = (self, &to_uint::<LIMBS>(k));
+        let mut r = recoder.remainder(k, &recoder.negated_quotient(k, 0));
 
         // A round's digits depend on the low 60 bits alone, and divide the rest by f^60.
-        let mut digits = Digits::zeros(self.count);
-        for round in digits.values[..self.count].chunks_mut(ROUND) {
+        let mut digits = Digits::zeros(recoder.count);
+        for round in digits.values[..recoder.count].chunks_mut(ROUND) {
             let mut low =
-                r.each_ref().map(|part| (from_integer(part).0[0] % (1 << ROUND_BITS)) as i64);
+                r.each_ref().map(|part| (from_uint(part).0[0] % (1 << ROUND_BITS)) as i64);
             let mut sign: i8 = 1; // f⁵ = μ·τ⁵
             for digit in round {
                 *digit = take_digit(&mut low).wrapping_mul(sign);
-                sign *= self.mu;
+                sign *= recoder.mu;
             }
             let high = [without_round(&r[0]), without_round(&r[1])];
-            r = multiply_add(&high, &self.round_factor, &low.map(signed));
+            r = multiply_add(&high, &recoder.round_factor, &low.map(signed));
         }
         digits
     }
@@ -170,7 +203,7 @@ fn halve_rounding<const LIMBS: usize>(value: &Uint<LIMBS>) -> Uint<LIMBS> {
 }
 
 pub fn signed<const LIMBS: usize>(value: i64) -> Uint<LIMBS> {
-    let mut words = Words([(value >> 63) as u64; 10]);
+    let mut words = Integer::new([(value >> 63) as u64; 10]);
     words.0[0] = value as u64;
-    to_integer(&words)
+    to_uint(&words)
 }

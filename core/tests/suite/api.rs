@@ -1,8 +1,8 @@
 //! The typed interface. Its agreement with OpenSSL and the published vectors is tested through the npm package.
 
 use crate::reference::{Seeded, big, seeded, small, tiny_curves, words};
-use binary_curves::internals::field::Polynomial;
-use binary_curves::internals::{Parameters, Words, check_parameters, split};
+use binary_curves::internals::low::Polynomial;
+use binary_curves::internals::{Integer, Parameters, Words, check_parameters, split};
 use binary_curves::rand_core::{Infallible, Rng, TryCryptoRng, TryRng};
 use binary_curves::{
     Curve, CurveDefinition, Error, Hash, Point, PointFormat, PublicKey, Scalar, SecretKey,
@@ -63,13 +63,9 @@ fn agreement_and_signatures_on_every_curve() {
             binary_curves::diffie_hellman_batch(&[(&alice, &peer), (&bob, &sender)]).unwrap();
         assert_eq!([batch[0].as_bytes(), batch[1].as_bytes()], [secret.as_bytes(); 2]);
         assert_eq!(helper.diffie_hellman(&alice, &peer).unwrap().as_bytes(), secret.as_bytes());
-        match split::prepare(&alice, &peer.to_bytes(PointFormat::Compressed)) {
-            Ok(jobs) => {
-                let [low, high] = jobs.map(|job| split::run(curve, &job).unwrap());
-                assert_eq!(split::combine(curve, [&high, &low]).as_bytes(), secret.as_bytes());
-            }
-            Err(error) => assert_eq!((error, curve.cofactor() % 8), (Error::NoSplit, 0)),
-        }
+        let jobs = split::prepare(&alice, &peer.to_bytes(PointFormat::Compressed)).unwrap();
+        let [low, high] = jobs.map(|job| split::run(curve, &job).unwrap());
+        assert_eq!(split::combine(curve, [&high, &low]).as_bytes(), secret.as_bytes());
         let h = Scalar::reduce(curve, &curve.cofactor().to_be_bytes());
         let shared = peer.to_point().multiply(alice.as_scalar()).unwrap().multiply(&h).unwrap();
         assert_eq!(
@@ -90,7 +86,7 @@ fn agreement_and_signatures_on_every_curve() {
 
 #[test]
 fn the_first_half_of_a_split_refuses_what_validation_refuses() {
-    for curve in Curve::all().iter().filter(|curve| curve.cofactor() % 8 != 0) {
+    for curve in Curve::all() {
         let key = SecretKey::from_bytes(curve, &[5]).unwrap();
         let mut refusals = 0;
         for format in [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid] {
@@ -111,7 +107,7 @@ fn the_first_half_of_a_split_refuses_what_validation_refuses() {
 /// RFC 6979, A.2.8.
 #[test]
 fn deterministic_signature() {
-    let bytes = |hex| Words::from_hex(hex).to_be_bytes()[80 - 21..].to_vec();
+    let bytes = |hex| Integer::from_hex(hex).to_be_bytes()[80 - 21..].to_vec();
     let key = SecretKey::from_bytes(
         Curve::by_name("K-163").unwrap(),
         &bytes("9a4d6792295a7f730fc3f2b49cbc0f62e862272f"),
@@ -181,7 +177,7 @@ fn defined_curves_are_checked() {
         assert_eq!(check_parameters(curve.parameters()), Ok(()), "{curve:?}");
     }
     let good = *k283().parameters();
-    let [gx, gy, n] = [good.gx, good.gy, good.n].map(Words::to_be_bytes);
+    let (gx, gy, n) = (good.gx.to_be_bytes(), good.gy.to_be_bytes(), good.n.to_be_bytes());
     let definition = CurveDefinition {
         polynomial: &[283, 12, 7, 5, 0],
         a: &[],

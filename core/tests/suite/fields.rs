@@ -2,14 +2,15 @@
 
 use crate::reference::{ReferenceField, edge_and_random, seeded};
 use binary_curves::Curve;
-use binary_curves::internals::Words;
 use binary_curves::internals::backend::{Backend, FieldUser, with_field};
-use binary_curves::internals::field::{Element, Field, Gf, Inverter, LinearMap, Polynomial};
+use binary_curves::internals::field::{Gf, Invert, Inverter, LinearMap, Roots};
+use binary_curves::internals::low::{Element, Field, Polynomial};
+use binary_curves::internals::{Coordinate, Words};
 
 /// Operands, with what the reference makes of them.
 struct Case {
-    a: Words,
-    conjugates: Vec<Words>,
+    a: Coordinate,
+    conjugates: Vec<Coordinate>,
 }
 
 struct Check<'a>(&'a [Case], &'a str);
@@ -105,11 +106,11 @@ fn check(polynomial: &Polynomial) {
 
 pub fn check_on(
     polynomial: &Polynomial,
-    values: &[Words],
+    values: &[Coordinate],
     backends: impl Iterator<Item = Backend>,
 ) {
     let m = polynomial.degree();
-    let case = |&a: &Words| Case { a, conjugates: ReferenceField(*polynomial).conjugates(&a) };
+    let case = |&a: &Coordinate| Case { a, conjugates: ReferenceField(*polynomial).conjugates(&a) };
     let cases: Vec<Case> = values.iter().map(case).collect();
     for backend in backends {
         with_field(polynomial, backend, Check(&cases, &format!("m = {m} on {}", backend.name())));

@@ -4,14 +4,14 @@
 use crate::multiplication::ladder_product;
 use crate::reference::{TinyCurve, big, random_bits, seeded, small, tiny_curves, words};
 use binary_curves::Curve;
-use binary_curves::internals::backend::Backend;
+use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::{Element, Field, RuntimeField};
 use binary_curves::internals::lab::{
     Algorithm, Arithmetic, Choice, Coordinates, Lab, Operations, Plan, Point, Refusal, Term,
     WINDOWS, digits_of, split, threads,
 };
-use binary_curves::internals::{Parameters, Words};
+use binary_curves::internals::low::{Element, Field};
+use binary_curves::internals::{Coordinate, Integer, Parameters, Words};
 use num_bigint::BigUint;
 
 pub fn plain_field(parameters: &Parameters) -> RuntimeField {
@@ -26,13 +26,13 @@ pub fn named(name: &str) -> Lab {
     lab_on(Curve::by_name(name).unwrap().parameters())
 }
 
-pub fn generator(lab: &Lab) -> Affine<Words> {
+pub fn generator(lab: &Lab) -> Affine<Coordinate> {
     Affine { x: lab.parameters().gx, y: lab.parameters().gy }
 }
 
-pub fn seeded_scalars(lab: &Lab, count: usize) -> Vec<Words> {
+pub fn seeded_scalars(lab: &Lab, count: usize) -> Vec<Integer> {
     let (mut rng, order) = (seeded(count as u64), lab.order());
-    (0..count).map(|_| order.reduce(&random_bits(&mut rng, 640).to_be_bytes())).collect()
+    (0..count).map(|_| order.reduce(&Integer::to_be_bytes(random_bits(&mut rng, 640)))).collect()
 }
 
 /// Every algorithm that the curve has, in every window and coordinate system.
@@ -209,7 +209,7 @@ impl Evaluation {
         Self { n, weights, values }
     }
 
-    fn of(&self, terms: &[Term]) -> Words {
+    fn of(&self, terms: &[Term]) -> Integer {
         let value = |term: &Term| {
             let value = &self.values[usize::from(term.digit.unsigned_abs() / 2)];
             &self.weights[term.position]
@@ -284,7 +284,7 @@ fn the_longest_recodings_agree_with_the_ladder() {
         let lab = named(name);
         let scalars = seeded_scalars(&lab, 500);
         for plan in every_plan(&lab) {
-            let top = |k: &&Words| lab.recode_vartime(&plan, k).last().map(|term| term.position);
+            let top = |k: &&Integer| lab.recode_vartime(&plan, k).last().map(|term| term.position);
             let k = scalars.iter().max_by_key(top).unwrap();
             match (name, plan.algorithm) {
                 ("sect163k1", Algorithm::TauInverseTau) => assert!(top(&k) >= Some(163)),
@@ -329,7 +329,7 @@ fn a_last_addition_of_equal_points_agrees_with_the_ladder() {
 fn halves_that_are_equal_or_opposite_combine() {
     let lab = named("sect233k1");
     let plan = lab.plan(&Choice::new(Algorithm::TauTau)).unwrap();
-    let low_half = |k: Words| {
+    let low_half = |k: Integer| {
         split::run_vartime(&lab, &split::prepare(&plan, &k, &generator(&lab)).unwrap()[0]).unwrap()
     };
     let (plus, minus) = (low_half(small(1000)), low_half(lab.order().negate(&small(1000))));

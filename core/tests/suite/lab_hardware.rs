@@ -6,12 +6,12 @@ mod figures;
 use crate::lab::{generator, lab_on, named, seeded_scalars};
 use crate::reference::{ReferenceField, edge_and_random, seeded, small, tiny_curves};
 use binary_curves::Curve;
-use binary_curves::internals::field::{Element, Field, Poly, Polynomial};
 use binary_curves::internals::lab::hardware::multiply_step::{
     Processor, by_mulgfs, by_mulgfs2, by_shift_and_xor,
 };
 use binary_curves::internals::lab::hardware::{CountingField, CycleModel, Fault, Strategy};
 use binary_curves::internals::lab::{Algorithm, Multiplier, Reduction};
+use binary_curves::internals::low::{Element, Field, Poly, Polynomial};
 use binary_curves::rand_core::Rng;
 
 #[test]

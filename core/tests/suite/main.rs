@@ -7,6 +7,7 @@ mod fields;
 mod key_files;
 mod lab;
 mod lab_hardware;
+mod layers;
 mod multiplication;
 #[cfg(target_arch = "aarch64")]
 mod pmull;

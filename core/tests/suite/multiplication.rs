@@ -3,29 +3,31 @@
 
 use crate::reference::{ReferencePoint, add, small, tiny_curves};
 use crate::scalars::scalars;
-use binary_curves::internals::backend::Backend;
-use binary_curves::internals::curve::{Affine, Law, Ordinate, Projective, Secrecy};
+use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::curve::{Affine, Law, Ordinate, Projective};
 use binary_curves::internals::engine::{Agreement, Engine, Half};
-use binary_curves::internals::field::{Element, Field, RuntimeField};
+use binary_curves::internals::field::Invert;
+use binary_curves::internals::group::Secrecy;
+use binary_curves::internals::low::{Element, Field};
 use binary_curves::internals::multiply::ladder;
-use binary_curves::internals::{Parameters, Words, engines};
+use binary_curves::internals::{Coordinate, Integer, Parameters, Words};
 use binary_curves::{Curve, Error};
 
-fn read(engine: &dyn Engine, p: &Projective<Words>) -> ReferencePoint {
-    (p.x != Words::ZERO).then(|| engine.to_affine(p))
+fn read(engine: &Engine, p: &Projective<Coordinate>) -> ReferencePoint {
+    (p.x != Words::ZERO).then(|| engine.points.to_affine(p))
 }
 
 /// Every way that an engine has to compute k·G, with splits at the given digits.
 pub fn check_products(
-    engine: &dyn Engine,
-    g: &Affine<Words>,
-    k: &Words,
+    engine: &Engine,
+    g: &Affine<Coordinate>,
+    k: &Integer,
     expected: ReferencePoint,
     splits: &[usize],
 ) {
-    let (one, previous) = (small(1), engine.order().add(k, &engine.order().negate(&small(1))));
+    let (one, previous) = (small(1), engine.order.add(k, &engine.order.negate(&small(1))));
     assert_eq!(
-        read(engine, &engine.multiply(k, &engine.lift(g))),
+        read(engine, &engine.strategy.multiply(k, &engine.points.lift(g))),
         expected,
         "variable base, {k:x?}"
     );
@@ -36,31 +38,42 @@ pub fn check_products(
         "double, {k:x?}"
     );
     if let Some(point) = expected {
-        assert_eq!(engine.shared_x(k, g), point.x, "x alone, {k:x?}");
+        assert_eq!(engine.strategy.shared_x(k, g), point.x, "x alone, {k:x?}");
     }
     for &at in splits {
-        let digits = engine.split_digits(k, at);
+        let digits = engine.strategy.split_digits(k, at);
         let [low, high] = [Half::Low, Half::High]
-            .map(|half| engine.multiply_half(half, at, &digits[half as usize], g));
-        assert_eq!(engine.x_of_sum(&low, &high), expected.map_or(Words::ZERO, |point| point.x));
-        assert_eq!(read(engine, &engine.add(&low, &high)), expected, "split at {at}, {k:x?}");
+            .map(|half| engine.strategy.multiply_half(half, at, &digits[half as usize], g));
+        assert_eq!(
+            engine.points.x_of_sum(&low, &high),
+            expected.map_or(Words::ZERO, |point| point.x)
+        );
+        assert_eq!(
+            read(engine, &engine.points.add(&low, &high)),
+            expected,
+            "split at {at}, {k:x?}"
+        );
     }
 }
 
-pub fn generator(parameters: &Parameters) -> Affine<Words> {
+pub fn generator(parameters: &Parameters) -> Affine<Coordinate> {
     Affine { x: parameters.gx, y: parameters.gy }
 }
 
 #[test]
 fn every_scalar_on_tiny_curves() {
     for curve in tiny_curves() {
-        let engine = engines::any_field(&curve.parameters);
-        assert_eq!(engine.split_point().is_none(), curve.parameters.cofactor == 8);
+        let engine = Engine::any_field(&curve.parameters);
+        let (digits, balanced) = engine.strategy.split_point();
+        assert!(balanced == 0 || curve.parameters.cofactor != 8);
         let splits: Vec<usize> =
-            (1..engine.split_point().map_or(0, |(digits, _)| digits)).collect();
+            (0..if curve.parameters.cofactor == 8 { 1 } else { digits }).collect();
         for (k, &expected) in (0..).zip(&curve.multiples) {
-            check_products(&*engine, &generator(&curve.parameters), &small(k), expected, &splits);
-            assert_eq!(read(&*engine, &engine.multiply(&small(k), &engine.neutral())), None);
+            check_products(&engine, &generator(&curve.parameters), &small(k), expected, &splits);
+            assert_eq!(
+                read(&engine, &engine.strategy.multiply(&small(k), &engine.points.neutral())),
+                None
+            );
         }
     }
 }
@@ -68,15 +81,16 @@ fn every_scalar_on_tiny_curves() {
 #[test]
 fn every_sum_on_tiny_curves() {
     for curve in tiny_curves().iter().filter(|curve| curve.multiples.len() < 150) {
-        let engine = engines::any_field(&curve.parameters);
-        let lift = |p: &ReferencePoint| p.map_or(engine.neutral(), |p| engine.lift(&p));
+        let engine = Engine::any_field(&curve.parameters);
+        let lift =
+            |p: &ReferencePoint| p.map_or(engine.points.neutral(), |p| engine.points.lift(&p));
         for p in &curve.multiples {
             for q in &curve.multiples {
                 assert_eq!(
-                    read(&*engine, &engine.add(&lift(p), &lift(q))),
+                    read(&engine, &engine.points.add(&lift(p), &lift(q))),
                     add(&curve.parameters, *p, *q)
                 );
-                assert_eq!(engine.equals(&lift(p), &lift(q)).to_bool(), p == q);
+                assert_eq!(engine.points.equals(&lift(p), &lift(q)).to_bool(), p == q);
             }
         }
     }
@@ -85,7 +99,7 @@ fn every_sum_on_tiny_curves() {
 #[test]
 fn validation_accepts_the_subgroup_and_nothing_else() {
     for curve in tiny_curves() {
-        let engine = engines::any_field(&curve.parameters);
+        let engine = Engine::any_field(&curve.parameters);
         for (p, secrecy) in
             curve.points.iter().flat_map(|p| [(p, Secrecy::Public), (p, Secrecy::Secret)])
         {
@@ -94,24 +108,27 @@ fn validation_accepts_the_subgroup_and_nothing_else() {
             } else {
                 Err(Error::PublicKeyOutsideSubgroup)
             };
-            let bit = engine.compression_bit(p);
+            let bit = engine.points.compression_bit(p);
             for y in [Ordinate::Full(p.y), Ordinate::Compressed(bit), Ordinate::Hybrid(p.y, bit)] {
-                assert_eq!(engine.validate(&p.x, &y, secrecy), expected);
+                assert_eq!(engine.points.validate(&p.x, &y, secrecy), expected);
             }
             assert_eq!(
-                engine.validate(&p.x, &Ordinate::Hybrid(p.y, bit ^ 1), secrecy),
+                engine.points.validate(&p.x, &Ordinate::Hybrid(p.y, bit ^ 1), secrecy),
                 Err(Error::PublicKeyHybridBit)
             );
             if p.x != Words::ONE {
                 let moved = Ordinate::Full(p.y ^ Words::ONE);
-                assert_eq!(engine.validate(&p.x, &moved, secrecy), Err(Error::PublicKeyNotOnCurve));
+                assert_eq!(
+                    engine.points.validate(&p.x, &moved, secrecy),
+                    Err(Error::PublicKeyNotOnCurve)
+                );
             }
         }
     }
 }
 
 /// k·G by the ladder, on the field chosen at run time.
-pub fn ladder_product(parameters: &Parameters, k: &Words) -> ReferencePoint {
+pub fn ladder_product(parameters: &Parameters, k: &Integer) -> ReferencePoint {
     let law = Law::new(RuntimeField::new(&parameters.polynomial, Backend::fastest()), parameters);
     let product = ladder::multiply(
         &law,
@@ -119,8 +136,10 @@ pub fn ladder_product(parameters: &Parameters, k: &Words) -> ReferencePoint {
         parameters.order_bits(),
         k,
     );
-    (*k != Words::ZERO)
-        .then(|| law.to_affine(&product).map(|coordinate| law.field.words(coordinate)))
+    (*k != Words::ZERO).then(|| {
+        law.to_affine(&product, &law.field.invert(&product.x))
+            .map(|coordinate| law.field.words(coordinate))
+    })
 }
 
 #[test]
@@ -133,19 +152,20 @@ fn every_back_end_agrees_with_the_ladder() {
             let curve = Curve::on_backend(*parameters, backend);
             // The portable back end is slow, and runs the same code on every curve.
             let step = if matches!(backend, Backend::Portable) { 8 } else { 1 };
-            let split_point = curve.engine().split_point();
-            let splits = split_point.map_or(vec![], |(count, best)| vec![1, best, count - 1]);
-            let (mut agreements, mut expected): (Vec<Agreement>, Vec<Words>) = Default::default();
+            let (count, best) = curve.engine().strategy.split_point();
+            let splits = if best == 0 { vec![0] } else { vec![0, 1, best, count - 1] };
+            let (mut agreements, mut expected): (Vec<Agreement>, Vec<Coordinate>) =
+                Default::default();
             for (k, product) in products.iter().rev().step_by(step) {
                 check_products(curve.engine(), &g, k, *product, &splits);
                 // Each lane gets a scalar and a point of its own: k⁻¹·(k·G) = G, then k·G.
                 if let Some(product) = product {
-                    agreements.extend([(curve.engine().order().invert(k), *product), (*k, g)]);
+                    agreements.extend([(curve.engine().order.invert(k), *product), (*k, g)]);
                     expected.extend([g.x, product.x]);
                 }
             }
             let mut shared = vec![Words::ZERO; agreements.len() - 1];
-            curve.engine().shared_x_batch(&agreements[1..], &mut shared);
+            curve.engine().strategy.shared_x_batch(&agreements[1..], &mut shared);
             assert_eq!(shared, expected[1..], "{named:?} on {}", backend.name());
         }
     }

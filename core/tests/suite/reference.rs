@@ -1,8 +1,8 @@
 //! Small, slow and obvious arithmetic that everything else is tested against.
 
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::Polynomial;
-use binary_curves::internals::{Parameters, Words};
+use binary_curves::internals::low::{Kind, Polynomial};
+use binary_curves::internals::{Coordinate, Integer, Parameters, Words};
 use binary_curves::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -13,28 +13,28 @@ pub fn seeded(seed: u64) -> Seeded {
     Seeded::seed_from_u64(seed)
 }
 
-pub fn small(value: u64) -> Words {
+pub fn small<K: Kind>(value: u64) -> Words<K> {
     Words::from_be_bytes(&value.to_be_bytes())
 }
 
-pub fn big(words: &Words) -> BigUint {
+pub fn big(words: &Integer) -> BigUint {
     BigUint::from_bytes_be(&words.to_be_bytes())
 }
 
-pub fn words(value: &BigUint) -> Words {
+pub fn words(value: &BigUint) -> Integer {
     Words::from_be_bytes(&value.to_bytes_be())
 }
 
-pub fn from_bits(bits: usize, mut is_set: impl FnMut(usize) -> bool) -> Words {
+pub fn from_bits<K: Kind>(bits: usize, mut is_set: impl FnMut(usize) -> bool) -> Words<K> {
     (0..bits).filter(|&bit| is_set(bit)).fold(Words::ZERO, Words::with_bit)
 }
 
-pub fn random_bits(rng: &mut Seeded, bits: usize) -> Words {
+pub fn random_bits<K: Kind>(rng: &mut Seeded, bits: usize) -> Words<K> {
     from_bits(bits, |_| rng.next_u32() & 1 == 1)
 }
 
 /// Zero, all ones, stripes, and single bits at the edges of words, then `random` more.
-pub fn edge_and_random(rng: &mut Seeded, bits: usize, random: usize) -> Vec<Words> {
+pub fn edge_and_random<K: Kind>(rng: &mut Seeded, bits: usize, random: usize) -> Vec<Words<K>> {
     let mut values =
         vec![Words::ZERO, from_bits(bits, |_| true), from_bits(bits, |bit| bit % 2 == 0)];
     values.push(from_bits(bits, |bit| bit % 2 == 1));
@@ -49,10 +49,10 @@ pub fn edge_and_random(rng: &mut Seeded, bits: usize, random: usize) -> Vec<Word
 pub struct ReferenceField(pub Polynomial);
 
 impl ReferenceField {
-    pub fn mul(&self, a: &Words, b: &Words) -> Words {
+    pub fn mul(&self, a: &Coordinate, b: &Coordinate) -> Coordinate {
         let m = self.0.degree();
         (0..m).rev().fold(Words::ZERO, |sum, bit| {
-            let mut sum = Words(std::array::from_fn(|i| {
+            let mut sum = Words::new(std::array::from_fn(|i| {
                 sum.0[i] << 1 | if i > 0 { sum.0[i - 1] >> 63 } else { 0 }
             }));
             if sum.bit(m) == 1 {
@@ -62,22 +62,22 @@ impl ReferenceField {
         })
     }
 
-    pub fn square(&self, a: &Words) -> Words {
+    pub fn square(&self, a: &Coordinate) -> Coordinate {
         self.mul(a, a)
     }
 
     /// a, a², a⁴, …, a^(2^(m−1)).
-    pub fn conjugates(&self, a: &Words) -> Vec<Words> {
+    pub fn conjugates(&self, a: &Coordinate) -> Vec<Coordinate> {
         std::iter::successors(Some(*a), |a| Some(self.square(a))).take(self.0.degree()).collect()
     }
 
-    pub fn divide(&self, a: &Words, b: &Words) -> Words {
+    pub fn divide(&self, a: &Coordinate, b: &Coordinate) -> Coordinate {
         self.conjugates(b)[1..].iter().fold(*a, |product, power| self.mul(&product, power))
     }
 }
 
 /// `None` is the neutral.
-pub type ReferencePoint = Option<Affine<Words>>;
+pub type ReferencePoint = Option<Affine<Coordinate>>;
 
 /// The textbook affine law.
 pub fn add(curve: &Parameters, p: ReferencePoint, q: ReferencePoint) -> ReferencePoint {
@@ -96,7 +96,7 @@ pub fn add(curve: &Parameters, p: ReferencePoint, q: ReferencePoint) -> Referenc
 pub struct TinyCurve {
     pub parameters: Parameters,
     /// Every point but the neutral.
-    pub points: Vec<Affine<Words>>,
+    pub points: Vec<Affine<Coordinate>>,
     /// k·G for k from 0 to n − 1.
     pub multiples: Vec<ReferencePoint>,
 }
@@ -108,7 +108,7 @@ impl TinyCurve {
         let (field, a, b) = (ReferenceField(polynomial), small(a), small(b));
         let elements = || (0..1 << polynomial.degree()).map(small);
         // y = x·z, where z² + z = x + a + b/x².
-        let roots: std::collections::HashMap<u64, Words> =
+        let roots: std::collections::HashMap<u64, Coordinate> =
             elements().map(|z| ((field.square(&z) ^ z).0[0], z)).collect();
         let mut points = vec![Affine { x: Words::ZERO, y: *field.conjugates(&b).last().unwrap() }];
         for x in elements().skip(1) {
@@ -124,8 +124,9 @@ impl TinyCurve {
             .unwrap();
         let mut parameters =
             Parameters { polynomial, a, b, gx: a, gy: a, n: small(n), cofactor: count / n };
-        let times_cofactor =
-            |p: &Affine<Words>| (0..count / n).fold(None, |sum, _| add(&parameters, sum, Some(*p)));
+        let times_cofactor = |p: &Affine<Coordinate>| {
+            (0..count / n).fold(None, |sum, _| add(&parameters, sum, Some(*p)))
+        };
         let generator = points.iter().find_map(times_cofactor).unwrap();
         (parameters.gx, parameters.gy) = (generator.x, generator.y);
         let next = |p: &ReferencePoint| Some(add(&parameters, *p, Some(generator)));

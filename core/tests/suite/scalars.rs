@@ -2,13 +2,14 @@
 
 use crate::reference::{big, edge_and_random, seeded, words};
 use binary_curves::Curve;
-use binary_curves::internals::Words;
-use binary_curves::internals::scalar::Digits;
+use binary_curves::internals::scalar::{Digits, tau_recoding};
+use binary_curves::internals::{Integer, Words};
 use binary_curves::rand_core::Rng;
+use crypto_bigint::{U192, U256, U320, U448, U576};
 use num_bigint::{BigInt, BigUint};
 
 /// Edge and random scalars below n, with the largest ones.
-pub fn scalars(curve: &Curve, random: usize) -> Vec<Words> {
+pub fn scalars(curve: &Curve, random: usize) -> Vec<Integer> {
     let (n, bits) = (big(&curve.parameters().n), curve.parameters().order_bits());
     let values = edge_and_random(&mut seeded(bits as u64), bits, random);
     let extremes = [&n - 1u8, &n - 2u8, &n >> 1, (&n >> 1) + 1u8];
@@ -19,7 +20,7 @@ pub fn scalars(curve: &Curve, random: usize) -> Vec<Words> {
 fn arithmetic_matches_big_integers() {
     for curve in Curve::all() {
         let (order, n, values) =
-            (curve.engine().order(), big(&curve.parameters().n), scalars(curve, 4));
+            (&curve.engine().order, big(&curve.parameters().n), scalars(curve, 4));
         for a in &values {
             assert_eq!(big(&order.negate(a)), (&n - big(a)) % &n);
             assert_eq!(big(&order.invert(a)), big(a).modinv(&n).unwrap_or_default());
@@ -79,8 +80,17 @@ fn regular_tau_digits_evaluate_back() {
     for curve in koblitz {
         let (n, tau) = (BigInt::from(big(&curve.parameters().n)), frobenius_eigenvalue(curve));
         let (radix, mu_tau) = (tau.pow(5) % &n, tau * mu(curve));
+        // At the width that the curve's engine takes.
+        let recoding = match curve.parameters().order_bits() {
+            129..=192 => tau_recoding::<{ U192::LIMBS }>,
+            193..=256 => tau_recoding::<{ U256::LIMBS }>,
+            257..=320 => tau_recoding::<{ U320::LIMBS }>,
+            321..=448 => tau_recoding::<{ U448::LIMBS }>,
+            _ => tau_recoding::<{ U576::LIMBS }>,
+        }(curve.parameters())
+        .unwrap();
         for k in scalars(curve, 2000) {
-            let digits = curve.engine().order().tau_digits(&k).unwrap();
+            let digits = recoding.digits(&k);
             let value = digits.as_slice().iter().rev().fold(BigInt::ZERO, |sum, &digit| {
                 let u = usize::from(digit.unsigned_abs());
                 (sum * &radix + (&mu_tau * GAMMA[u] + BETA[u]) * digit.signum()) % &n

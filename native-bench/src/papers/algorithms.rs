@@ -4,8 +4,7 @@ use super::{coordinates, lab_over, published, scalars_of};
 use crate::case::{Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
 use crate::measure::helper;
-use binary_curves::internals::backend::Backend;
-use binary_curves::internals::field::RuntimeField;
+use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::lab::threads::{multiply_apart_vartime, multiply_sharing_vartime};
 use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, WINDOWS};
 

@@ -3,11 +3,12 @@
 use super::{keep, published, repeated};
 use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked};
 use crate::inputs::{INPUTS, seeded};
-use binary_curves::internals::Words;
-use binary_curves::internals::backend::Backend;
-use binary_curves::internals::field::{Element, Field, Gf, LinearMap, Polynomial, RuntimeField};
+use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::field::{Gf, Invert, LinearMap, Roots};
 use binary_curves::internals::lab::hardware::CountingField;
 use binary_curves::internals::lab::{MultiSquaring, Multiplier, Reduction};
+use binary_curves::internals::low::{Element, Field, Polynomial};
+use binary_curves::internals::{Coordinate, Words};
 use std::array::from_fn;
 
 static FIELD: Section = Section {
@@ -26,7 +27,7 @@ pub fn field_name(degree: usize) -> String {
 /// Four operands for each input, and the portable field that says what should come of them.
 pub struct Operands<F: Field> {
     pub elements: [[F::Element; 4]; INPUTS],
-    words: [[Words; 4]; INPUTS],
+    words: [[Coordinate; 4]; INPUTS],
     reference: RuntimeField,
 }
 
@@ -40,21 +41,21 @@ impl<F: Field + 'static> Operands<F> {
         })
     }
 
-    pub fn words(&self, input: usize) -> [Words; 4] {
+    pub fn words(&self, input: usize) -> [Coordinate; 4] {
         self.words[input]
     }
 
-    pub fn product(&self, a: Words, b: Words) -> Words {
+    pub fn product(&self, a: Coordinate, b: Coordinate) -> Coordinate {
         self.reference
             .words(&self.reference.mul(&Element::from_words(&a), &Element::from_words(&b)))
     }
 
-    pub fn square_times(&self, a: Words, times: usize) -> Words {
+    pub fn square_times(&self, a: Coordinate, times: usize) -> Coordinate {
         (0..times).fold(a, |a, _| self.product(a, a))
     }
 }
 
-fn seeded_operands(polynomial: &Polynomial) -> ([[Words; 4]; INPUTS], RuntimeField) {
+fn seeded_operands(polynomial: &Polynomial) -> ([[Coordinate; 4]; INPUTS], RuntimeField) {
     let element = |index: usize| {
         let bytes = [0, 1].map(|half| seeded("element", 2 * index + half)).concat();
         let bits = (0..polynomial.degree()).filter(|bit| bytes[bit / 8] >> (bit % 8) & 1 == 1);
@@ -66,7 +67,7 @@ fn seeded_operands(polynomial: &Polynomial) -> ([[Words; 4]; INPUTS], RuntimeFie
     )
 }
 
-pub fn mul<F: Field + Sync + 'static>(field: F) -> Prepared {
+pub fn mul<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),
@@ -76,7 +77,7 @@ pub fn mul<F: Field + Sync + 'static>(field: F) -> Prepared {
     )
 }
 
-pub fn square<F: Field + Sync + 'static>(field: F) -> Prepared {
+pub fn square<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),
@@ -90,7 +91,7 @@ pub fn square<F: Field + Sync + 'static>(field: F) -> Prepared {
 pub fn comb(polynomial: Polynomial) -> Prepared {
     let field = CountingField::new(&polynomial, Multiplier::Comb, Reduction::Tailored);
     let (words, reference) = seeded_operands(&polynomial);
-    fn product(field: &impl Field, [a, b, ..]: &[Words; 4]) -> Words {
+    fn product(field: &impl Field, [a, b, ..]: &[Coordinate; 4]) -> Coordinate {
         field.words(&field.mul(&Element::from_words(a), &Element::from_words(b)))
     }
     // The field multiplies by its model only while it counts.
@@ -99,10 +100,10 @@ pub fn comb(polynomial: Polynomial) -> Prepared {
 }
 
 /// An operation on one element, and a test of the pair (operand, result).
-fn unary<F: Field + Sync + 'static>(
+fn unary<F: Field>(
     field: &'static F,
     operation: impl Fn(&F::Element) -> F::Element + Sync + 'static,
-    holds: fn(&Operands<F>, Words, Words) -> bool,
+    holds: fn(&Operands<F>, Coordinate, Coordinate) -> bool,
 ) -> Prepared {
     let data = Operands::new(field);
     checked(
@@ -112,7 +113,7 @@ fn unary<F: Field + Sync + 'static>(
     )
 }
 
-pub fn register<F: Field + Send + Sync + 'static>(suite: &mut Suite, field: F) {
+pub fn register<F: Field>(suite: &mut Suite, field: F) {
     let (degree, gf) = (field.degree(), keep(Gf::new(field)));
     let field: &'static F = gf;
     let mut add = |operation, variant, prepare: Box<dyn FnOnce() -> Prepared>| {

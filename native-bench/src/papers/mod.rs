@@ -14,19 +14,19 @@ pub use algorithms::published_splits;
 
 use crate::case::{Prepared, Suite, checked};
 use crate::inputs::{INPUTS, inputs_of, named};
-use binary_curves::internals::Words;
-use binary_curves::internals::backend::{Backend, FieldUser, with_tuned};
+use binary_curves::internals::backend::tuned::{F233, F251, F409};
+use binary_curves::internals::backend::{Backend, FieldUser, Tuned};
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::tuned::{F233, F251, F409};
-use binary_curves::internals::field::{Field, Tuned};
 use binary_curves::internals::lab::Lab;
+use binary_curves::internals::low::Field;
+use binary_curves::internals::{Coordinate, Integer, Words};
 use std::hint::black_box;
 
 pub fn register(suite: &mut Suite) {
     let backend = Backend::fastest();
-    with_tuned::<F233, { F233::BLOCKS }, _>(backend, Tables(suite, &["sect233r1", "sect233k1"]));
-    with_tuned::<F251, { F251::BLOCKS }, _>(backend, Tables(suite, &["curve2251"]));
-    with_tuned::<F409, { F409::BLOCKS }, _>(backend, Tables(suite, &["sect409r1", "sect409k1"]));
+    F233::with_field(backend, Tables(suite, &["sect233r1", "sect233k1"]));
+    F251::with_field(backend, Tables(suite, &["curve2251"]));
+    F409::with_field(backend, Tables(suite, &["sect409r1", "sect409k1"]));
     algorithms::register_hessian(suite);
     optimisations::register(suite);
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -39,7 +39,7 @@ struct Tables<'a>(&'a mut Suite, &'static [&'static str]);
 impl FieldUser for Tables<'_> {
     type Output = ();
 
-    fn with<F: Field + Send + Sync + 'static>(self, field: F) {
+    fn with<F: Field>(self, field: F) {
         let Self(suite, curves) = self;
         field::register(suite, field.clone());
         for curve in curves {
@@ -51,7 +51,7 @@ impl FieldUser for Tables<'_> {
     }
 }
 
-fn lab_over<F: Field + Send + Sync + 'static>(field: F, curve: &str) -> &'static Lab {
+fn lab_over<F: Field>(field: F, curve: &str) -> &'static Lab {
     keep(Lab::over(field, named(curve).parameters()))
 }
 
@@ -61,12 +61,12 @@ fn keep<T>(value: T) -> &'static T {
 }
 
 /// An uncompressed point's coordinates.
-fn coordinates(bytes: &[u8]) -> Affine<Words> {
+fn coordinates(bytes: &[u8]) -> Affine<Coordinate> {
     let (x, y) = bytes[1..].split_at(bytes.len() / 2);
     Affine { x: Words::from_be_bytes(x), y: Words::from_be_bytes(y) }
 }
 
-fn scalars_of(curve: &str) -> &'static [Words] {
+fn scalars_of(curve: &str) -> &'static [Integer] {
     inputs_of(curve)
         .iter()
         .map(|input| Words::from_be_bytes(&input.secret_key))
@@ -77,7 +77,7 @@ fn scalars_of(curve: &str) -> &'static [Words] {
 /// For an operation too short to time alone. One call does it on every input, from memory to memory,
 /// and ends with the input whose result is checked. Mark `operation` `#[inline(always)]`.
 #[inline(always)]
-fn repeated<F: Field + Sync + 'static, T: 'static>(
+fn repeated<F: Field, T: 'static>(
     field: F,
     operation: impl Fn(&F, usize) -> T + Sync + 'static,
     is_right: impl Fn(usize, T) -> bool,

@@ -5,9 +5,10 @@ use super::switches::{LAZY, SHARED, SUMMED, Switched};
 use super::{algorithms, lab_over, published, repeated};
 use crate::case::{Label, Prepared, Section, Suite};
 use binary_curves::internals::backend;
-use binary_curves::internals::field::tuned::{F233, F409};
-use binary_curves::internals::field::{Field, Tuned};
+use binary_curves::internals::backend::Tuned;
+use binary_curves::internals::backend::tuned::{F233, F409};
 use binary_curves::internals::lab::{Algorithm, Choice, Coordinates, Lab, Multiplier};
+use binary_curves::internals::low::Field;
 
 static OPTIMISATIONS: Section = Section {
     name: "optimisations",
@@ -31,7 +32,7 @@ pub fn register(suite: &mut Suite) {
     }
 }
 
-fn one_lane_field<P: Tuned, const N: usize>() -> Option<impl Field + Send + Sync + 'static> {
+fn one_lane_field<P: Tuned, const N: usize>() -> Option<impl Field> {
     #[cfg(target_arch = "x86_64")]
     return backend::x86::Pclmul::detect().map(backend::clmul::Clmul::<_, P, N>::new);
     #[cfg(target_arch = "aarch64")]
@@ -45,11 +46,7 @@ fn one_lane_field<P: Tuned, const N: usize>() -> Option<impl Field + Send + Sync
     ))
 }
 
-fn register_field<F: Field + Send + Sync + 'static>(
-    suite: &mut Suite,
-    curve: &'static str,
-    field: F,
-) {
+fn register_field<F: Field>(suite: &mut Suite, curve: &'static str, field: F) {
     let (degree, field) = (field.degree(), super::keep(field));
     let mut add = |operation, variant, prepare: fn(F) -> Prepared| {
         let label = Label::ours(&field_name(degree), operation, variant);
@@ -107,7 +104,7 @@ fn register_multiplications(
     }
 }
 
-fn mul_shared<F: Field + Sync + 'static>(field: F) -> Prepared {
+fn mul_shared<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),
@@ -124,7 +121,7 @@ fn mul_shared<F: Field + Sync + 'static>(field: F) -> Prepared {
     )
 }
 
-fn sum_of_products<F: Field + Sync + 'static>(field: F) -> Prepared {
+fn sum_of_products<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),

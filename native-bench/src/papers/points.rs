@@ -3,10 +3,10 @@
 use super::{coordinates, keep, published};
 use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
-use binary_curves::internals::Words;
+use binary_curves::internals::Coordinate;
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::{Element, Field};
 use binary_curves::internals::lab::{self, Arithmetic, Coordinates, Operations};
+use binary_curves::internals::low::{Element, Field};
 use binary_curves::{Point, PointFormat, Scalar};
 
 static POINTS: Section = Section {
@@ -24,7 +24,7 @@ struct Combination {
 }
 
 impl Combination {
-    fn of(self, curve: &str, input: usize) -> Affine<Words> {
+    fn of(self, curve: &str, input: usize) -> Affine<Coordinate> {
         let (input, curve) = (&inputs_of(curve)[input], named(curve));
         let term = |bytes, factor| {
             let scalar = |value| Scalar::reduce(curve, &[value]);
@@ -54,7 +54,7 @@ struct Operands<F: Field> {
     q: Affine<F::Element>,
 }
 
-impl<F: Field + Send + Sync + 'static> Bench<F> {
+impl<F: Field> Bench<F> {
     fn each<T>(&self, make: impl Fn([Affine<F::Element>; 2]) -> T) -> Vec<T> {
         let read = |bytes: &[u8]| coordinates(bytes).map(Element::from_words);
         inputs_of(self.curve)
@@ -63,7 +63,7 @@ impl<F: Field + Send + Sync + 'static> Bench<F> {
             .collect()
     }
 
-    fn words(&self, p: &Affine<F::Element>) -> Affine<Words> {
+    fn words(&self, p: &Affine<F::Element>) -> Affine<Coordinate> {
         p.map(|coordinate| self.ops.group.field.words(coordinate))
     }
 
@@ -71,7 +71,7 @@ impl<F: Field + Send + Sync + 'static> Bench<F> {
         &'static self,
         system: Coordinates,
         operation: fn(&Arithmetic<F>, &mut Projective<F>, &Operands<F>),
-        expected: &dyn Fn(usize) -> Affine<Words>,
+        expected: &dyn Fn(usize) -> Affine<Coordinate>,
     ) -> Prepared {
         let twice = |p| {
             let mut point = lab::Point::lift(&p, system);
@@ -116,16 +116,12 @@ impl<F: Field + Send + Sync + 'static> Bench<F> {
         checked(
             1,
             move |i| law.add(&operands[i][0], &operands[i][1]),
-            |i, point| self.words(&law.to_affine(&point)) == sum(1, 1).of(self.curve, i),
+            |i, point| self.words(&self.ops.group.affine(&point)) == sum(1, 1).of(self.curve, i),
         )
     }
 }
 
-pub fn register<F: Field + Send + Sync + 'static>(
-    suite: &mut Suite,
-    curve: &'static str,
-    field: F,
-) {
+pub fn register<F: Field>(suite: &mut Suite, curve: &'static str, field: F) {
     let bench = keep(Bench { curve, ops: Arithmetic::new(field, named(curve).parameters()) });
     let mut add = |operation, variant, prepare: Box<dyn FnOnce() -> Prepared>| {
         suite.add(&POINTS, Label::ours(curve, operation, variant), prepare).published_cycles =
@@ -146,7 +142,7 @@ pub fn register<F: Field + Send + Sync + 'static>(
     add("add", system.name(), timed(system, |ops, p, with| ops.add(p, &with.twice_q), sum(2, 2)));
     add("add", "complete, constant time", Box::new(|| bench.add_complete()));
     add("halve", DEFAULT, Box::new(|| bench.halve()));
-    if named(curve).parameters().tau_digit_count().is_some() {
+    if named(curve).parameters().is_koblitz() {
         add("frobenius", system.name(), Box::new(|| bench.frobenius()));
     }
 }

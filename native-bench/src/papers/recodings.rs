@@ -2,9 +2,9 @@
 
 use super::{published, scalars_of};
 use crate::case::{Label, Prepared, Section, Suite, checked};
-use binary_curves::internals::Words;
 use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, Term, WINDOWS};
 use binary_curves::internals::scalar::Order;
+use binary_curves::internals::{Integer, Words};
 
 static RECODINGS: Section = Section {
     name: "recodings",
@@ -70,13 +70,13 @@ fn scale(curve: &str, order: &'static Order, bits: usize) -> Prepared {
     )
 }
 
-fn signed(order: &Order, value: i64) -> Words {
+fn signed(order: &Order, value: i64) -> Integer {
     let size = order.small(value.unsigned_abs());
     if value < 0 { order.negate(&size) } else { size }
 }
 
 /// τ as an integer mod n. With τ² = μτ − 2, the power τ^m is some a + b·τ, and it is also 1.
-fn frobenius_eigenvalue(lab: &Lab) -> Words {
+fn frobenius_eigenvalue(lab: &Lab) -> Integer {
     let (order, parameters) = (lab.order(), lab.parameters());
     let [mu, minus_two] =
         [if parameters.a == Words::ONE { 1 } else { -1 }, -2].map(|value| signed(order, value));

@@ -7,9 +7,9 @@ use binary_curves::internals::Words;
 use binary_curves::internals::backend::clmul::{
     Clmul, Fastest, Instructions, MultiplyAndAdd, Reduction, ShiftAndAdd, multiplies,
 };
-use binary_curves::internals::backend::{Backend, Block};
-use binary_curves::internals::field::tuned::{F163, F233, F251, F283, F409, F571};
-use binary_curves::internals::field::{Field, Tuned};
+use binary_curves::internals::backend::tuned::{F163, F233, F251, F283, F409, F571};
+use binary_curves::internals::backend::{Backend, Tuned};
+use binary_curves::internals::low::{Block, Field};
 
 static REDUCTIONS: Section = Section {
     name: "reductions",

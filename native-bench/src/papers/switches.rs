@@ -1,6 +1,6 @@
 //! A field with some of Negre and Robert's optimisations turned off.
 
-use binary_curves::internals::field::{Field, Polynomial};
+use binary_curves::internals::low::{Field, Polynomial, Tuning};
 use std::hint::black_box;
 
 /// The second lazy reduction: results fill whole words.
@@ -26,18 +26,21 @@ impl<F: Field, const ON: u8> Switched<F, ON> {
     }
 }
 
-impl<F: Field, const ON: u8> Field for Switched<F, ON> {
-    type Element = F::Element;
+impl<F: Field, const ON: u8> Tuning<F::Element> for Switched<F, ON> {
     const PRODUCTS_IN_HARDWARE: bool = F::PRODUCTS_IN_HARDWARE;
-
-    #[inline(always)]
-    fn polynomial(&self) -> &Polynomial {
-        self.0.polynomial()
-    }
 
     #[inline(always)]
     fn fused<T>(&self, formula: impl FnOnce() -> T) -> T {
         self.0.fused(formula)
+    }
+}
+
+impl<F: Field, const ON: u8> Field for Switched<F, ON> {
+    type Element = F::Element;
+
+    #[inline(always)]
+    fn polynomial(&self) -> &Polynomial {
+        self.0.polynomial()
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::{BATCH, COMPARE, NIST_CURVES};
 use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked, checked_once};
 use crate::inputs::{INPUTS, Input, inputs_of, named};
 use crate::papers::published;
-use binary_curves::internals::{backend::Backend, engines};
+use binary_curves::internals::{backend::Backend, engine::Engine};
 use binary_curves::rand_core::UnwrapErr;
 use binary_curves::{
     Bytes, Curve, Hash, PointFormat, PublicKey, SecretKey, Signature, diffie_hellman_batch,
@@ -40,7 +40,7 @@ pub fn register_backends(suite: &mut Suite) {
             }
         }
         suite.add(&BACKENDS, label("untuned field"), move || {
-            ecdh(name, Box::leak(Box::new(Curve::with_engine(parameters, engines::any_field))))
+            ecdh(name, Box::leak(Box::new(Curve::with_engine(parameters, Engine::any_field))))
         });
     }
 }

@@ -1,7 +1,7 @@
 //! Unreduced products. Every bound is known when compiling, so the loops unroll and the arrays vanish.
 
 use super::Instructions;
-use crate::backend::Vector;
+use crate::low::Vector;
 
 /// Blocks in the largest product.
 pub const WIDE: usize = 10;

@@ -8,8 +8,8 @@ mod reduce;
 
 pub use reduce::{Fastest, MultiplyAndAdd, Reduction, ShiftAndAdd, multiplies};
 
-use super::{Block, Vector};
-use crate::field::{Field, Mask, Poly, Polynomial, Tuned, masked_sum};
+use crate::backend::Tuned;
+use crate::low::{Block, Field, Mask, Poly, Polynomial, Tuning, Vector, masked_sum};
 use core::marker::PhantomData;
 use karatsuba::Wide;
 
@@ -29,7 +29,7 @@ pub trait Instructions: Copy + Send + Sync + 'static {
 
     #[inline(always)]
     fn join_even_bits(self, low: u64, high: u64) -> u64 {
-        crate::words::join_even_bits(low, high)
+        crate::low::join_even_bits(low, high)
     }
 }
 
@@ -127,22 +127,10 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Clmul<I, P, N, R> 
 
 impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I, P, N, R> {
     type Element = Value<I, N>;
-    const PRODUCTS_IN_HARDWARE: bool = true;
-    const PAIRS_ARE_FREE: bool = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
 
     #[inline(always)]
     fn polynomial(&self) -> &Polynomial {
         &P::POLYNOMIAL
-    }
-
-    #[inline(always)]
-    fn fused<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.cpu.enter(work)
-    }
-
-    #[inline(always)]
-    fn join_even_bits(&self, low: u64, high: u64) -> u64 {
-        self.cpu.join_even_bits(low, high)
     }
 
     #[inline(always)]
@@ -196,10 +184,32 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I,
     }
 
     #[inline(always)]
+    fn canonical(&self, a: &Self::Element) -> Self::Element {
+        reduce::finish::<_, P, N>(a)
+    }
+}
+
+impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Tuning<Value<I, N>>
+    for Clmul<I, P, N, R>
+{
+    const PRODUCTS_IN_HARDWARE: bool = true;
+    const PAIRS_ARE_FREE: bool = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
+
+    #[inline(always)]
+    fn fused<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.cpu.enter(work)
+    }
+
+    #[inline(always)]
+    fn join_even_bits(&self, low: u64, high: u64) -> u64 {
+        self.cpu.join_even_bits(low, high)
+    }
+
+    #[inline(always)]
     fn masked_sum<'a, const K: usize>(
         &self,
-        rows: impl Iterator<Item = (Mask<Self::Element>, [&'a Self::Element; K])>,
-    ) -> [Self::Element; K] {
+        rows: impl Iterator<Item = (Mask<Value<I, N>>, [&'a Value<I, N>; K])>,
+    ) -> [Value<I, N>; K] {
         if !Self::PAIRS_ARE_FREE {
             return masked_sum(rows);
         }
@@ -220,10 +230,5 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I,
             }));
             sums
         })
-    }
-
-    #[inline(always)]
-    fn canonical(&self, a: &Self::Element) -> Self::Element {
-        reduce::finish::<_, P, N>(a)
     }
 }

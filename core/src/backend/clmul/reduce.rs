@@ -3,8 +3,8 @@
 
 use super::Instructions;
 use super::karatsuba::{WIDE, Wide};
-use crate::backend::Vector;
-use crate::field::{Poly, Tuned};
+use crate::backend::Tuned;
+use crate::low::{Poly, Vector};
 
 /// How to multiply by the tail: the two methods that Bluhm and Gueron compare.
 pub trait Reduction: Copy + Send + Sync + 'static {

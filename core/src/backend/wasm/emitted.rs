@@ -1,6 +1,7 @@
 //! The functions that build.rs emits for each tuned field. docs/kernel.md explains them.
 
-use crate::field::{Poly, Tuned, tuned};
+use crate::backend::{Tuned, tuned};
+use crate::low::Poly;
 use core::mem::transmute;
 
 /// Bytes that start a cache line.

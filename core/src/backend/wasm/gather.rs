@@ -1,8 +1,7 @@
 //! Sixteen constant-time table lookups at once.
 
 use super::plain::zip;
-use crate::backend::Block;
-use crate::field::Poly;
+use crate::low::{Block, Poly};
 use core::arch::wasm32::*;
 
 /// Transposed, each byte of the entries is a table that one swizzle reads for all the indices.

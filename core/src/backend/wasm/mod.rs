@@ -7,7 +7,8 @@ mod plain;
 pub use emitted::Emitted;
 pub use plain::product;
 
-use crate::field::{Field, Gather, Poly, Polynomial, Tuned};
+use crate::backend::Tuned;
+use crate::low::{Field, Gather, Poly, Polynomial, Tuning};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
@@ -26,9 +27,12 @@ macro_rules! scratch {
     )*};
 }
 
+impl<P, const N: usize> Tuning<Poly<N>> for Simd<P, N> {
+    const GATHER: Option<Gather<Poly<N>>> = Some(gather::gather);
+}
+
 impl<P: Tuned, const N: usize> Field for Simd<P, N> {
     type Element = Poly<N>;
-    const GATHER: Option<Gather<Poly<N>>> = Some(gather::gather);
 
     fn polynomial(&self) -> &Polynomial {
         &P::POLYNOMIAL

@@ -1,8 +1,7 @@
 //! The swizzle comb in its plainest form: any length, no reduction and no Karatsuba.
 //! It serves the fields that have no emitted kernel.
 
-use crate::backend::{Block, Vector};
-use crate::field::MAX_DEGREE;
+use crate::low::{Block, MAX_DEGREE, Vector};
 use core::arch::wasm32::*;
 
 // Indices are always below 16, where both instructions agree.

@@ -2,9 +2,10 @@
 
 use super::schedule::{Circuit, Fault, Number, Schedule};
 use super::schedules::{ADDITION, AFFINE_HALVING, DOUBLING, HALVING, LAMBDA_TO_AFFINE};
+use crate::backend::RuntimeField;
 use crate::curve::Affine;
-use crate::field::{Element, Field, RuntimeField};
 use crate::lab::{Arithmetic, Operations, Point};
+use crate::low::{Element, Field};
 use crate::multiply::halving::Lambda;
 use alloc::vec::Vec;
 use core::cell::RefCell;

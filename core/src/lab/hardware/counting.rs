@@ -1,11 +1,19 @@
 //! A field that counts its operations, on any of the multipliers.
 
 use super::word_field::{Effort, WordField};
-use crate::backend::Backend;
-use crate::field::{Composite, Element, Field, Poly, Polynomial, RuntimeField};
+use crate::backend::{Backend, RuntimeField};
 use crate::lab::{Multiplier, Reduction};
+use crate::low::{Element, Field, Poly, Polynomial, Tuning};
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// The operations that are built from products and squares, but counted as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Composite {
+    Sqrt,
+    HalfTrace,
+    Invert,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
@@ -70,6 +78,21 @@ impl CountingField {
         (result, counts)
     }
 
+    /// Counts `steps` as one operation.
+    #[inline(never)]
+    pub fn as_one<T>(&self, kind: Composite, steps: &dyn Fn() -> T) -> T {
+        let tally = &*self.tally;
+        let counter = match kind {
+            Composite::Sqrt => &tally.sqrt,
+            Composite::HalfTrace => &tally.half_trace,
+            Composite::Invert => &tally.invert,
+        };
+        self.record(counter, 1);
+        // Square roots and half-traces multiply only to build their tables.
+        let is_modelling = kind == Composite::Invert && tally.is_modelling.load(Relaxed);
+        with(&tally.is_counting, false, || with(&tally.is_modelling, is_modelling, steps))
+    }
+
     fn record(&self, counter: &AtomicUsize, operations: usize) {
         if self.tally.is_counting.load(Relaxed) {
             counter.fetch_add(operations, Relaxed);
@@ -97,6 +120,8 @@ fn with<T>(flag: &AtomicBool, value: bool, work: impl FnOnce() -> T) -> T {
     result
 }
 
+impl Tuning<Poly<5>> for CountingField {}
+
 impl Field for CountingField {
     type Element = Poly<5>;
 
@@ -118,18 +143,5 @@ impl Field for CountingField {
             Poly::from_words(&(0..times).fold(a.lane(0), |a, _| model.square(&a, effort)))
         })
         .unwrap_or_else(|| self.plain.square_times(a, times))
-    }
-
-    fn composite<T>(&self, kind: Composite, steps: impl FnOnce() -> T) -> T {
-        let tally = &*self.tally;
-        let counter = match kind {
-            Composite::Sqrt => &tally.sqrt,
-            Composite::HalfTrace => &tally.half_trace,
-            Composite::Invert => &tally.invert,
-        };
-        self.record(counter, 1);
-        // Square roots and half-traces multiply only to build their tables.
-        let is_modelling = kind == Composite::Invert && tally.is_modelling.load(Relaxed);
-        with(&tally.is_counting, false, || with(&tally.is_modelling, is_modelling, steps))
     }
 }

@@ -4,15 +4,16 @@
 use super::alu::{Alu, Event, Unit};
 use super::schedule::{Circuit, Fault, Number};
 use super::schedules::{HESSIAN_ADDITION, HESSIAN_DOUBLING, LADDER_ADDITION, LADDER_DOUBLING};
-use crate::backend::Backend;
-use crate::curve::{Affine, Fraction, Parameters};
-use crate::field::{Element, Field, RuntimeField};
+use crate::backend::{Backend, RuntimeField};
+use crate::curve::{Affine, Fraction};
+use crate::field::Invert;
 use crate::lab::hessian::{End, Triple, double_and_add_vartime};
 use crate::lab::{
     Algorithm, Arithmetic, Choice, Coordinates, Lab, Method, Operations, Point, Product, Sum,
 };
+use crate::low::{Coordinate, Element, Field, Integer, Words};
 use crate::multiply::ladder;
-use crate::words::Words;
+use crate::params::Parameters;
 use alloc::vec::Vec;
 
 /// A row of Table 10.1.
@@ -58,8 +59,8 @@ impl CycleModel {
     pub fn hessian_vartime(
         &self,
         strategy: Strategy,
-        k: &Words,
-        p: &Affine<Words>,
+        k: &Integer,
+        p: &Affine<Coordinate>,
     ) -> Result<(Product, usize), Fault> {
         let (form, field) = (
             self.arithmetic.hessian.as_ref().ok_or(Fault::Unsupported)?,
@@ -79,15 +80,18 @@ impl CycleModel {
             &|p| run(Unit::Doubling, HESSIAN_DOUBLING, &[p]),
             &|p, q| run(Unit::Addition, HESSIAN_ADDITION, &[p, q]),
         );
-        Ok((self.export(form.leave(field, product)), total(strategy, &alu.take_events()?)))
+        Ok((
+            self.export(form.leave(field, product, &|w| field.invert(w))),
+            total(strategy, &alu.take_events()?),
+        ))
     }
 
     /// Algorithm 10.5, begun at the neutral.
     pub fn ladder_vartime(
         &self,
         strategy: Strategy,
-        k: &Words,
-        p: &Affine<Words>,
+        k: &Integer,
+        p: &Affine<Coordinate>,
     ) -> Result<(Product, usize), Fault> {
         let (alu, p) =
             (Alu::new(&self.arithmetic, strategy.multipliers_each), p.map(Number::from_words));
@@ -101,8 +105,8 @@ impl CycleModel {
         }
         let law = &self.arithmetic.group.law;
         let rungs = rungs.map(|[numerator, denominator]| Fraction { numerator, denominator });
-        let product =
-            (*k != Words::ZERO).then(|| law.to_affine(&ladder::recover_y(law, &p, &rungs)));
+        let product = (*k != Words::ZERO)
+            .then(|| self.arithmetic.group.affine(&ladder::recover_y(law, &p, &rungs)));
         Ok((self.export(product), total(strategy, &alu.take_events()?)))
     }
 
@@ -110,8 +114,8 @@ impl CycleModel {
     pub fn naf_vartime(
         &self,
         algorithm: Algorithm,
-        k: &Words,
-        p: &Affine<Words>,
+        k: &Integer,
+        p: &Affine<Coordinate>,
     ) -> Result<(Product, Vec<Event>), Fault> {
         let (method, origin) = match algorithm {
             Algorithm::DoubleAndAdd => (Method::Doubling, 0),
@@ -135,8 +139,8 @@ impl CycleModel {
     pub fn tau_vartime(
         &self,
         window: usize,
-        k: &Words,
-        p: &Affine<Words>,
+        k: &Integer,
+        p: &Affine<Coordinate>,
     ) -> Result<([Product; 2], TauRuns), Fault> {
         let choice = Choice { window: Some(window), ..Choice::new(Algorithm::Tnaf) };
         let plan = self.lab.plan(&choice).or(Err(Fault::Unsupported))?;

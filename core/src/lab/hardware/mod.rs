@@ -10,24 +10,29 @@ mod schedules;
 mod word_field;
 
 pub use alu::{Event, Unit};
-pub use counting::{CountingField, Counts};
+pub use counting::{Composite, CountingField, Counts};
 pub use cycles::{CycleModel, Strategy, TauRuns, finishing_time};
 pub use schedule::{Circuit, Fault, Schedule};
 
 use super::{Arithmetic, Lab, Plan, Product};
 use crate::curve::Affine;
-use crate::words::Words;
+use crate::low::{Coordinate, Integer};
 use alloc::boxed::Box;
 
 /// k·P on the plan's multiplier, and what it took from the affine point to the affine result.
-pub fn count_vartime(lab: &Lab, plan: &Plan, k: &Words, p: &Affine<Words>) -> (Product, Counts) {
+pub fn count_vartime(
+    lab: &Lab,
+    plan: &Plan,
+    k: &Integer,
+    p: &Affine<Coordinate>,
+) -> (Product, Counts) {
     on_model(lab, plan, |model| model.evaluate_vartime(plan, k, p))
 }
 
 /// Runs `work` on the same curve over a counting field.
 pub(super) fn on_model<T>(lab: &Lab, plan: &Plan, work: impl FnOnce(&Lab) -> T) -> (T, Counts) {
     let field = CountingField::new(&lab.parameters.polynomial, plan.multiplier, plan.reduction);
-    let arithmetic = Arithmetic::without_multi_squaring(field.clone(), &lab.parameters);
+    let arithmetic = Arithmetic::counting(field.clone(), &lab.parameters);
     let model = Lab::new(&lab.parameters, Box::new(arithmetic), lab.has_hardware_products);
     field.count(|| work(&model))
 }

@@ -3,8 +3,11 @@
 //! As in Rodríguez-Henríquez et al., only products take time. Sums, squares, square roots, traces and half-traces
 //! are gates before or after a multiplier. So a product cannot enter a multiplier in the step that makes it.
 
-use crate::curve::{Coefficient, Group};
-use crate::field::{Element, Field, Poly, RuntimeField};
+use crate::backend::RuntimeField;
+use crate::curve::Coefficient;
+use crate::field::Roots;
+use crate::group::Group;
+use crate::low::{Element, Field, Poly};
 use alloc::vec::Vec;
 
 pub type Number = Poly<5>;

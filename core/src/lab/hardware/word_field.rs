@@ -1,9 +1,8 @@
 //! GF(2^m) on 32-bit words, in the tailored (OPT) and flexible (FLEX) variants of Tillich and Großschädl.
 
 use super::multiply_step::{WordProduct, by_mulgfs, by_mulgfs2, by_shift_and_xor};
-use crate::field::Polynomial;
 use crate::lab::{Multiplier, Reduction};
-use crate::words::Words;
+use crate::low::{Coordinate, Polynomial, Words};
 use alloc::vec::Vec;
 
 /// Room for an unreduced product, lowest word first.
@@ -60,7 +59,7 @@ impl WordField {
         })
     }
 
-    pub fn mul(&self, a: &Words, b: &Words, effort: &mut Effort) -> Words {
+    pub fn mul(&self, a: &Coordinate, b: &Coordinate, effort: &mut Effort) -> Coordinate {
         let (a, b) = (&widen(a)[..self.words()], &widen(b)[..self.words()]);
         let wide = match self.multiplying {
             Some(product) => by_columns(product, a, b, effort),
@@ -69,7 +68,7 @@ impl WordField {
         self.reduce(wide, effort)
     }
 
-    pub fn square(&self, a: &Words, effort: &mut Effort) -> Words {
+    pub fn square(&self, a: &Coordinate, effort: &mut Effort) -> Coordinate {
         let mut wide = [0; _];
         for (i, &word) in widen(a)[..self.words()].iter().enumerate() {
             let by_table = || {
@@ -90,7 +89,7 @@ impl WordField {
 
     /// Replaces t^m by the polynomial's tail until the degree is below m. The flexible way takes a word product
     /// for each non-zero word of the tail; the paper allows only one such word.
-    fn reduce(&self, mut wide: Wide, effort: &mut Effort) -> Words {
+    fn reduce(&self, mut wide: Wide, effort: &mut Effort) -> Coordinate {
         let (whole, bits) = (self.degree / 32, self.degree % 32);
         let mut excess = self.degree - 1; // Bits that may be set from t^m upward.
         while excess > 0 {
@@ -116,7 +115,9 @@ impl WordField {
             }
             excess = (excess + self.taps[0]).saturating_sub(self.degree);
         }
-        Words(core::array::from_fn(|i| u64::from(wide[2 * i + 1]) << 32 | u64::from(wide[2 * i])))
+        Words::new(core::array::from_fn(|i| {
+            u64::from(wide[2 * i + 1]) << 32 | u64::from(wide[2 * i])
+        }))
     }
 }
 
@@ -130,7 +131,7 @@ const SQUARES: [u16; 256] = {
     squares
 };
 
-fn widen(value: &Words) -> Wide {
+fn widen(value: &Coordinate) -> Wide {
     core::array::from_fn(|i| value.0.get(i / 2).map_or(0, |word| (word >> (32 * (i % 2))) as u32))
 }
 

@@ -2,8 +2,7 @@
 
 use crate::inputs::Inputs;
 use crate::processor::copy_dead_stack;
-use binary_curves::internals::backend::Backend;
-use binary_curves::internals::field::RuntimeField;
+use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::lab::{Algorithm, Choice, Lab};
 use binary_curves::internals::split;
 use binary_curves::{

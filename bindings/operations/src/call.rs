@@ -1,0 +1,96 @@
+//! The calling convention.
+//!
+//! JavaScript writes a list of fields into a buffer, each as four little-endian bytes of length and then
+//! its bytes. It calls an operation with their total length and any numeric options. The operation writes
+//! its output right after the input, and the host returns the output's length, or −1 − the number of its
+//! failure. Then the buffer and the stack are wiped.
+
+/// Why a call failed, as a number for which JavaScript has the message.
+/// Core's errors keep their numbers, which are below 255. A module numbers its own from 256.
+#[derive(Clone, Copy)]
+pub struct Failure(pub u16);
+
+impl Failure {
+    /// The fields or options are not what the export takes. The TypeScript layer never sends such a call.
+    pub const MALFORMED_CALL: Self = Self(255);
+}
+
+impl From<binary_curves::Error> for Failure {
+    fn from(error: binary_curves::Error) -> Self {
+        Self(error as u16)
+    }
+}
+
+pub type Result<T = ()> = core::result::Result<T, Failure>;
+
+/// One call's unread input and its output so far.
+pub struct Call<'a> {
+    input: &'a [u8],
+    output: &'a mut [u8],
+    written: usize,
+}
+
+impl<'a> Call<'a> {
+    /// The next field of the input.
+    pub fn field(&mut self) -> Result<&'a [u8]> {
+        let (length, rest) = self.input.split_first_chunk().ok_or(Failure::MALFORMED_CALL)?;
+        let (field, rest) = rest
+            .split_at_checked(u32::from_le_bytes(*length) as usize)
+            .ok_or(Failure::MALFORMED_CALL)?;
+        self.input = rest;
+        Ok(field)
+    }
+
+    /// The next field of the input, which must be `N` bytes long.
+    pub fn array<const N: usize>(&mut self) -> Result<&'a [u8; N]> {
+        self.field()?.try_into().map_err(|_| Failure::MALFORMED_CALL)
+    }
+
+    pub fn has_field(&self) -> bool {
+        !self.input.is_empty()
+    }
+
+    /// Appends to the output.
+    pub fn write(&mut self, bytes: &[u8]) -> Result {
+        let end = self.written + bytes.len();
+        self.output
+            .get_mut(self.written..end)
+            .ok_or(Failure::MALFORMED_CALL)?
+            .copy_from_slice(bytes);
+        self.written = end;
+        Ok(())
+    }
+
+    /// Appends a field to the output, for JavaScript's `splitFields`.
+    pub fn write_field(&mut self, bytes: &[u8]) -> Result {
+        self.write(&(bytes.len() as u32).to_le_bytes())?;
+        self.write(bytes)
+    }
+}
+
+/// Runs an operation over the buffer, and returns what its export is to return.
+#[inline(always)]
+pub fn serve(
+    buffer: &mut [u8],
+    input_length: usize,
+    operation: impl FnOnce(&mut Call) -> Result,
+) -> i32 {
+    let failed = |failure: Failure| -1 - i32::from(failure.0);
+    let Some((input, output)) = buffer.split_at_mut_checked(input_length) else {
+        return failed(Failure::MALFORMED_CALL);
+    };
+    let mut call = Call { input, output, written: 0 };
+    match operation(&mut call) {
+        Ok(()) => call.written as i32,
+        Err(failure) => {
+            // JavaScript does not learn how much was written.
+            call.output[..call.written].fill(0);
+            failed(failure)
+        }
+    }
+}
+
+/// The item that an option names by its index.
+pub fn choose<T: Copy>(choices: &[T], index: u32) -> Result<T> {
+    choices.get(index as usize).copied().ok_or(Failure::MALFORMED_CALL)
+}

@@ -1,0 +1,49 @@
+//! Curves that the caller defines.
+
+use crate::call::{Call, Result};
+use alloc::vec::Vec;
+use binary_curves::CurveDefinition;
+use binary_curves::internals::backend::tuned_name;
+use binary_curves::internals::group::with_generator;
+use binary_curves::internals::{Parameters, check_parameters};
+
+/// Fields: the polynomial's exponents in two bytes each, then a, b, gx, gy, n, and the cofactor in
+/// eight bytes; all big-endian. Writes the parameters in core's own form.
+pub fn encode_curve(call: &mut Call) -> Result {
+    let (exponents, _) = call.field()?.as_chunks();
+    let polynomial: Vec<usize> =
+        exponents.iter().map(|&bytes| u16::from_be_bytes(bytes).into()).collect();
+    let definition = CurveDefinition {
+        polynomial: &polynomial,
+        a: call.field()?,
+        b: call.field()?,
+        gx: call.field()?,
+        gy: call.field()?,
+        n: call.field()?,
+        cofactor: u64::from_be_bytes(*call.array()?),
+    };
+    call.write(&definition.parameters()?.to_wire())
+}
+
+/// Fields: parameters in core's own form, and their generator in any point format. Writes them as one.
+pub fn complete_curve(call: &mut Call) -> Result {
+    let parameters = with_generator(&Parameters::from_wire(call.array()?)?, call.field()?)?;
+    call.write(&parameters.to_wire())
+}
+
+/// Fields: parameters in core's own form. If they are sound, writes as fields the name of their
+/// module and then, big-endian, their security level, the width of their field, n and h.
+pub fn check_curve(call: &mut Call) -> Result {
+    let parameters = Parameters::from_wire(call.array()?)?;
+    check_parameters(&parameters)?;
+    call.write_field(module_of(&parameters).as_bytes())?;
+    call.write_field(&parameters.security_bits().to_be_bytes())?;
+    call.write_field(&parameters.field_bytes().to_be_bytes())?;
+    call.write_field(&parameters.n.to_be_bytes())?;
+    call.write_field(&parameters.cofactor.to_be_bytes())
+}
+
+/// The name of the module that serves a curve.
+pub fn module_of(parameters: &Parameters) -> &'static str {
+    tuned_name(&parameters.polynomial).unwrap_or("any_field")
+}

@@ -1,0 +1,47 @@
+//! The curves that a host has met. JavaScript holds no handles, so it has nothing to free:
+//! each call carries its curve's parameters, and the curve's tables are kept here in between.
+
+use crate::call::{Call, Result};
+use alloc::boxed::Box;
+use binary_curves::internals::Parameters;
+
+/// More than the named curves of any one module. It bounds what `defineCurve` can make a host keep.
+const CURVES_KEPT: usize = 24;
+
+struct Known<T> {
+    wire: [u8; Parameters::WIRE_BYTES],
+    curve: T,
+}
+
+/// What a host keeps of each curve. The most recently used comes first.
+pub struct Recent<T>([Option<Box<Known<T>>>; CURVES_KEPT]);
+
+impl<T> Recent<T> {
+    pub const fn empty() -> Self {
+        Self([const { None }; CURVES_KEPT])
+    }
+
+    /// Reads a field of parameters, which must be a named curve's or have passed `check_curve`.
+    pub fn find(&mut self, call: &mut Call, make: impl FnOnce(Parameters) -> T) -> Result<&T> {
+        let wire = call.array()?;
+        let found =
+            self.0.iter_mut().find_map(|slot| slot.take_if(|known| are_equal(&known.wire, wire)));
+        let current = match found {
+            Some(found) => found,
+            None => Box::new(Known { wire: *wire, curve: make(Parameters::from_wire(wire)?) }),
+        };
+        // The others move back, up to the first empty slot. If there is none, the last is dropped.
+        let [first, others @ ..] = &mut self.0;
+        if let Some(previous) = first.take() {
+            others.iter_mut().try_fold(previous, |moving, slot| slot.replace(moving));
+        }
+        Ok(&first.insert(current).curve)
+    }
+}
+
+/// By words: WebAssembly's `memcmp` takes a byte at a time, which would be a quarter of a short call.
+fn are_equal(a: &[u8; Parameters::WIRE_BYTES], b: &[u8; Parameters::WIRE_BYTES]) -> bool {
+    let mut pairs = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    const { assert!(Parameters::WIRE_BYTES.is_multiple_of(8)) };
+    pairs.all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
+}

@@ -1,0 +1,89 @@
+//! The strategy of curves that are not Koblitz curves: the ladder, with halving beside it in a split.
+//!
+//! Halving alone would take a third fewer products than the ladder, but its table lookups eat the gain.
+
+use super::{Agreement, Half, Multiples, Strategy, lanes, multiples};
+use crate::curve::{Affine, Law, Projective};
+use crate::group::Group;
+use crate::low::{Coordinate, Element, Field, Integer, Mask};
+use crate::measured::halving_share;
+use crate::multiply::{halving, ladder};
+use crate::scalar::Digits;
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::slice;
+
+/// `W` is the widest form of the field, for batches.
+pub struct ByLadder<F: Field, W: Field> {
+    group: Arc<Group<F>>,
+    wide: Law<W>,
+}
+
+impl<F: Field, W: Field> ByLadder<F, W> {
+    pub fn new(group: Arc<Group<F>>, widest: W) -> Self {
+        Self { wide: Law::new(widest, &group.parameters), group }
+    }
+}
+
+impl<F: Field, W: Field> Strategy for ByLadder<F, W> {
+    fn shared_x(&self, k: &Integer, p: &Affine<Coordinate>) -> Coordinate {
+        let (group, x) = (&*self.group, Element::from_words(&p.x));
+        group.divide(&ladder::climb(&group.law, &x, group.order.bits, slice::from_ref(k))[0])
+    }
+
+    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
+        lanes::divide_all(&self.wide.field, agreements, out, &|scalars, p| {
+            ladder::climb(&self.wide, &p.x, self.group.order.bits, scalars)[0]
+        });
+    }
+
+    fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
+        let group = &*self.group;
+        group.export(&ladder::multiply(
+            &group.law,
+            &p.map(Element::from_words),
+            group.order.bits,
+            k,
+        ))
+    }
+
+    fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate> {
+        let group = &*self.group;
+        let (is_neutral, p) = (Mask::from_choice(p.x.is_zero()), group.import(p));
+        let product = ladder::multiply(&group.law, &group.affine(&p), group.order.bits, k);
+        group.export(&product.or_if(is_neutral, &p))
+    }
+
+    fn tabulate(&self, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
+        multiples::tabulate(&self.group, p)
+    }
+
+    fn split_point(&self) -> (usize, usize) {
+        let (count, parameters) = (halving::digit_count(&self.group.order), &self.group.parameters);
+        let has_sparse_root = parameters.polynomial.sparse_sqrt_x().is_some();
+        let share = halving_share(
+            F::PRODUCTS_IN_HARDWARE,
+            parameters.halving_needs_trials(),
+            has_sparse_root,
+        );
+        (count, if parameters.can_halve() { count * share / 100 } else { 0 })
+    }
+
+    fn split_digits(&self, k: &Integer, at: usize) -> [Digits; 2] {
+        halving::recode(&self.group.order, k, at).split_at(at)
+    }
+
+    fn multiply_half(
+        &self,
+        half: Half,
+        at: usize,
+        digits: &Digits,
+        p: &Affine<Coordinate>,
+    ) -> Projective<Coordinate> {
+        let (group, p) = (&*self.group, &p.map(Element::from_words));
+        group.export(&match half {
+            Half::Low => halving::halving_part(&group.halver(&group.field), p, digits),
+            Half::High => halving::doubling_part(&group.law, &group.order, p, digits, at),
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! The strategy of Koblitz curves: τ-adic multiplication, cut into parts wherever parts can run at once.
+//!
+//! Digits from place j upward multiply τ^(5j)(P). For a public P that is a table lookup, so the lanes of a
+//! vector and the halves of a split can each take a part of the digits.
+
+use super::lanes::{self, MOST_LANES};
+use super::{Agreement, Half, Multiples, Strategy, multiples};
+use crate::curve::{Affine, Law, Point, Projective};
+use crate::field::LinearMap;
+use crate::group::Group;
+use crate::low::{Coordinate, Element, Field, Integer, Lazy};
+use crate::multiply::tau_adic;
+use crate::scalar::{Digits, TAU_WINDOW, TauRecoding};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::array::from_fn;
+use core::slice;
+
+/// `W` is the widest form of the field.
+pub struct ByTau<F: Field, W: Field> {
+    group: Arc<Group<F>>,
+    wide: Law<W>,
+    recoding: Box<dyn TauRecoding>,
+    /// Table j moves a point past j digits. At most four distances are ever asked for.
+    shifts: Vec<Lazy<LinearMap<F::Element>>>,
+}
+
+impl<F: Field, W: Field> ByTau<F, W> {
+    pub fn new(group: Arc<Group<F>>, widest: W, recoding: Box<dyn TauRecoding>) -> Self {
+        let shifts = (0..recoding.count()).map(|_| Lazy::new()).collect();
+        Self { wide: Law::new(widest, &group.parameters), group, recoding, shifts }
+    }
+
+    /// τ^(5·digits)(P), for a public point.
+    fn shift_vartime(&self, p: &Affine<Coordinate>, digits: usize) -> Affine<Coordinate> {
+        let (field, times) = (&*self.group.field, TAU_WINDOW * digits);
+        let table = self.shifts[digits].once_repeated(|| LinearMap::multi_squaring(field, times));
+        p.map(|coordinate| {
+            self.group.coordinate(&match table {
+                Some(table) => table.apply_vartime(field, coordinate),
+                None => field.square_times(&Element::from_words(coordinate), times),
+            })
+        })
+    }
+
+    /// The digits times a public point. Each lane takes an equal part of them.
+    #[inline(never)]
+    fn multiply_across_lanes(&self, digits: &Digits, p: &Affine<Coordinate>) -> Point<F> {
+        let (law, count) = (&self.group.law, digits.as_slice().len());
+        if W::Element::LANES == 1 || count < W::Element::LANES {
+            return tau_adic::multiply(
+                law,
+                &law.lift(&p.map(Element::from_words)),
+                slice::from_ref(digits),
+            );
+        }
+        let stride = count.div_ceil(W::Element::LANES);
+        let edge = |lane: usize| count.min(lane * stride);
+        let parts: [Digits; MOST_LANES] = from_fn(|lane| digits.part(edge(lane)..edge(lane + 1)));
+        let mut bases = [*p; MOST_LANES];
+        for lane in 1..W::Element::LANES {
+            bases[lane] = self.shift_vartime(&bases[lane - 1], stride);
+        }
+        let wide = &self.wide;
+        let sums = tau_adic::multiply(
+            wide,
+            &wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane])),
+            &parts,
+        );
+        let sum = |lane| {
+            self.group.import(&sums.map(|element| lanes::lane_of(&wide.field, element, lane)))
+        };
+        (1..W::Element::LANES).fold(sum(0), |total, lane| law.add(&total, &sum(lane)))
+    }
+}
+
+impl<F: Field, W: Field> Strategy for ByTau<F, W> {
+    fn shared_x(&self, k: &Integer, p: &Affine<Coordinate>) -> Coordinate {
+        let product = self.multiply_across_lanes(&self.recoding.digits(k), p);
+        self.group.divide(&self.group.law.x_of(&product))
+    }
+
+    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
+        let wide = &self.wide;
+        lanes::divide_all(&wide.field, agreements, out, &|scalars, p| {
+            // A vector that never grows leaves no copy behind.
+            let mut digits = Vec::with_capacity(scalars.len());
+            digits.extend(scalars.iter().map(|k| self.recoding.digits(k)));
+            wide.x_of(&tau_adic::multiply(wide, &wide.lift(p), &digits))
+        });
+    }
+
+    fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
+        self.group.export(&self.multiply_across_lanes(&self.recoding.digits(k), p))
+    }
+
+    fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate> {
+        let group = &*self.group;
+        group.export(&tau_adic::multiply(&group.law, &group.import(p), &[self.recoding.digits(k)]))
+    }
+
+    fn tabulate(&self, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
+        multiples::tabulate(&self.group, p)
+    }
+
+    /// The low half also validates the point, so it gets the smaller part.
+    fn split_point(&self) -> (usize, usize) {
+        (self.recoding.count(), self.recoding.count() / 2)
+    }
+
+    fn split_digits(&self, k: &Integer, at: usize) -> [Digits; 2] {
+        self.recoding.digits(k).split_at(at)
+    }
+
+    fn multiply_half(
+        &self,
+        half: Half,
+        at: usize,
+        digits: &Digits,
+        p: &Affine<Coordinate>,
+    ) -> Projective<Coordinate> {
+        self.group.export(&match half {
+            Half::Low if at == 0 => self.group.law.neutral(),
+            Half::Low => self.multiply_across_lanes(digits, p),
+            Half::High => self.multiply_across_lanes(digits, &self.shift_vartime(p, at)),
+        })
+    }
+}

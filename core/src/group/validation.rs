@@ -1,0 +1,111 @@
+//! The test of whether a point from outside belongs to the subgroup, after SEC 1 §3.2.2.1.
+
+use super::Group;
+use crate::curve::{Affine, Ordinate};
+use crate::error::Error;
+use crate::field::{Invert, Roots};
+use crate::low::{Coordinate, Element, Field, Mask};
+use crate::multiply::ladder;
+use crate::secret::reveal;
+use crypto_bigint::Choice;
+
+/// Whether a point may index a table. Its validity shows either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secrecy {
+    Public,
+    Secret,
+}
+
+impl<F: Field> Group<F> {
+    /// Completes a point from outside and checks that it is in the subgroup.
+    pub fn validate(
+        &self,
+        x: &Coordinate,
+        y: &Ordinate,
+        secrecy: Secrecy,
+    ) -> Result<Affine<F::Element>, Error> {
+        if let Ordinate::Compressed(_) = y {
+            // (0, √b) has order 2, and no y/x.
+            require(!x.is_zero(), Error::PublicKeyOutsideSubgroup)?;
+        }
+        let point = self.complete_unchecked(x, y, secrecy);
+        require(self.contains(&point), Error::PublicKeyNotOnCurve)?;
+        if let Ordinate::Hybrid(_, bit) = y {
+            require(
+                Choice::from_u32_eq(self.compression_bit(&point), *bit),
+                Error::PublicKeyHybridBit,
+            )?;
+        }
+        require(self.is_in_subgroup(&point, secrecy), Error::PublicKeyOutsideSubgroup)?;
+        Ok(point)
+    }
+
+    /// The coordinates that an encoding stands for, which may be off the curve.
+    pub fn complete_unchecked(
+        &self,
+        x: &Coordinate,
+        y: &Ordinate,
+        secrecy: Secrecy,
+    ) -> Affine<F::Element> {
+        let x = F::Element::from_words(x);
+        match y {
+            Ordinate::Compressed(bit) => self.decompress(x, *bit, secrecy),
+            Ordinate::Full(y) | Ordinate::Hybrid(y, _) => Affine { x, y: Element::from_words(y) },
+        }
+    }
+
+    /// Whether y·(y + x) = x²·(x + a) + b.
+    pub fn contains(&self, Affine { x, y }: &Affine<F::Element>) -> Choice {
+        let sides = self
+            .field
+            .sum_of_products([y, &self.field.square(x)], [&(*y + *x), &(*x + self.law.a.value())]);
+        self.field.is_zero(&(sides + self.law.b.value()))
+    }
+
+    /// The low bit of y/x.
+    pub fn compression_bit(&self, p: &Affine<F::Element>) -> u32 {
+        self.field.words(&self.field.mul(&p.y, &self.field.invert(&p.x))).bit(0)
+    }
+
+    /// With z = y/x the equation becomes z² + z = x + a + b/x². If it has no root, the result is off the curve.
+    fn decompress(&self, x: F::Element, bit: u32, secrecy: Secrecy) -> Affine<F::Element> {
+        let field = &*self.field;
+        let quotient = self.law.b.times(field, &field.square(&field.invert(&x)));
+        let z = self.solve_quadratic(&(x + self.law.a.value() + quotient), secrecy);
+        let is_other_root = Mask::from_bits(|_| field.words(&z).bit(0) ^ bit);
+        Affine { x, y: field.mul(&x, &z) + x.masked(is_other_root) }
+    }
+
+    /// For a point on the curve. It is a double exactly when Tr(x) = Tr(a), which settles cofactor 2.
+    /// For cofactor 4 its half must be a double too. Other cofactors need n·P, by the ladder on n itself.
+    pub fn is_in_subgroup(&self, p: &Affine<F::Element>, secrecy: Secrecy) -> Choice {
+        let field = &self.field;
+        let passes = match self.parameters.cofactor {
+            2 => field.trace(&p.x),
+            4 => {
+                let slope = self.solve_quadratic(&(p.x + self.law.a.value()), secrecy);
+                !field.trace(&p.x) & !field.trace(&(p.y + field.mul(&p.x, &slope)))
+            }
+            _ => self.has_order_n(&p.x),
+        };
+        passes & !field.is_zero(&p.x)
+    }
+
+    /// For a point on the curve with x ≠ 0.
+    pub fn has_order_n(&self, x: &F::Element) -> Choice {
+        let [product, _] = ladder::climb(&self.law, x, self.order.bits, &[self.order.n]);
+        self.field.is_zero(&product.denominator)
+    }
+
+    fn solve_quadratic(&self, c: &F::Element, secrecy: Secrecy) -> F::Element {
+        match secrecy {
+            Secrecy::Public => self.field.solve_quadratic_adaptive_vartime(c),
+            Secrecy::Secret => self.field.half_trace(c),
+        }
+    }
+}
+
+/// The validity of a point is no secret.
+fn require(condition: Choice, error: Error) -> Result<(), Error> {
+    if reveal(condition) { Ok(()) } else { Err(error) }
+}

@@ -1,0 +1,24 @@
+//! What everything is made of: words, vectors, polynomials, elements, and the [`Field`] trait.
+
+#[macro_use]
+pub mod unroll;
+
+mod bytes;
+mod element;
+mod field;
+mod lazy;
+mod mask;
+mod polynomial;
+mod tuning;
+pub(crate) mod vector;
+mod words;
+
+pub use bytes::Bytes;
+pub use element::{Element, Poly};
+pub use field::Field;
+pub use lazy::Lazy;
+pub use mask::{Mask, Selector, masked_sum};
+pub use polynomial::{MAX_DEGREE, Polynomial};
+pub use tuning::{Gather, Tuning, join_even_bits};
+pub use vector::{Block, Vector};
+pub use words::{Coordinate, Integer, Kind, Words};

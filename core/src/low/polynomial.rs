@@ -1,0 +1,78 @@
+use super::Coordinate;
+
+pub const MAX_DEGREE: usize = 571;
+
+/// A field polynomial f, of degree 2 to [`MAX_DEGREE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Polynomial {
+    degree: usize,
+    bits: Coordinate,
+    sparse_sqrt_x: Option<[usize; 2]>,
+}
+
+impl Polynomial {
+    /// `None` if the degree is out of range.
+    pub const fn new(bits: Coordinate) -> Option<Self> {
+        let degree @ 2..=MAX_DEGREE = bits.bit_length_vartime().saturating_sub(1) else {
+            return None;
+        };
+        let (mut taps, mut tap, mut exponent) = (0, 0, 1);
+        while exponent < degree {
+            if bits.bit(exponent) == 1 {
+                (taps, tap) = (taps + 1, exponent);
+            }
+            exponent += 1;
+        }
+        let is_sparse = degree % 2 == 1 && taps == 1 && tap % 2 == 1;
+        let sparse_sqrt_x =
+            if is_sparse { Some([degree.div_ceil(2), tap.div_ceil(2)]) } else { None };
+        Some(Self { degree, bits, sparse_sqrt_x })
+    }
+
+    /// For constants.
+    pub const fn from_exponents(exponents: &[usize]) -> Self {
+        let (mut bits, mut i) = (Coordinate::ZERO, 0);
+        while i < exponents.len() {
+            bits = bits.with_bit(exponents[i]);
+            i += 1;
+        }
+        Self::new(bits).expect("a degree in range")
+    }
+
+    #[inline(always)]
+    pub const fn degree(&self) -> usize {
+        self.degree
+    }
+
+    pub const fn bits(&self) -> &Coordinate {
+        &self.bits
+    }
+
+    /// For a trinomial x^m + x^k + 1 with m and k odd, the exponents of √x = x^((m+1)/2) + x^((k+1)/2).
+    #[inline(always)]
+    pub const fn sparse_sqrt_x(&self) -> Option<[usize; 2]> {
+        self.sparse_sqrt_x
+    }
+
+    /// The exponents below the degree, from the top down.
+    pub fn taps(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.degree).rev().filter(|&exponent| self.bits.bit(exponent) == 1)
+    }
+
+    /// Bit k is the trace of x^k, also for k ≥ m. These are the power sums of the roots of f, by
+    /// Newton's identities.
+    pub fn trace_mask(&self) -> Coordinate {
+        let m = self.degree;
+        let mut mask = if m % 2 == 1 { Coordinate::ONE } else { Coordinate::ZERO };
+        let gaps: alloc::vec::Vec<usize> = self.taps().map(|tap| m - tap).collect();
+        for k in 1..8 * Coordinate::BYTES {
+            let term = |&gap: &usize| {
+                if gap < k { mask.bit(k - gap) } else { u32::from(gap == k && k % 2 == 1) }
+            };
+            if gaps.iter().map(term).sum::<u32>() % 2 == 1 {
+                mask = mask.with_bit(k);
+            }
+        }
+        mask
+    }
+}

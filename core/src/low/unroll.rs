@@ -1,0 +1,17 @@
+/// `for i in 0..count`, always unrolled, so that indices and shifts become constants in the kernels.
+macro_rules! unroll {
+    ($i:ident < $count:expr => $body:expr) => { unroll!(@ $i, $count, $body, 0 1 2 3 4 5 6 7 8 9) };
+    (@ $i:ident, $count:expr, $body:expr, $($index:literal)*) => {{
+        const { assert!($count <= 10) };
+        $(if const { $index < $count } {
+            let $i = $crate::low::unroll::index($index);
+            $body;
+        })*
+    }};
+}
+
+/// Hides the index from lints, which would flag the steps that are never taken.
+#[inline(always)]
+pub const fn index(value: usize) -> usize {
+    value
+}

@@ -1,0 +1,8 @@
+//! Curves y² + xy = x³ + ax² + b as data: their parameters, and the named ones.
+
+mod definition;
+pub mod named;
+mod parameters;
+
+pub use definition::CurveDefinition;
+pub use parameters::Parameters;
