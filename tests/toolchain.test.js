@@ -15,7 +15,7 @@ async function findRustAmong(programs, action = '') {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   const source = `import { readFileSync } from 'node:fs';
-    import { staticLibraryFile } from './bindings/tools/release.js';
+    import { staticLibraryFile } from './bindings/build/release.js';
     import { outputOf } from './bindings/tools/shell.js';
     import { rustEnvironment } from './bindings/tools/toolchain.js';
     const env = rustEnvironment();

@@ -1,6 +1,6 @@
 // Runs cargo with the project's toolchain: `node bindings/tools/cargo.js test -p binary-curves`.
 // After the word `wasm`, the command applies to the WebAssembly modules, with the flags they ship with.
-import { wasmArguments, wasmEnvironment } from './compile-modules.js';
+import { wasmArguments, wasmEnvironment } from '../build/compile-modules.js';
 import { run } from './shell.js';
 import { rustEnvironment } from './toolchain.js';
 

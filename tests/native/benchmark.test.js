@@ -8,7 +8,7 @@ import { run } from '../support/node.js';
 const folder = mkdtempSync(join(tmpdir(), 'binary-curves-bench-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const bench = (platform, ...flags) => run(process.execPath, ['bindings/tools/bench.js', platform, ...flags]);
+const bench = (platform, ...flags) => run(process.execPath, ['native-bench/run.js', platform, ...flags]);
 
 async function oneRound(platform, ...flags) {
   const file = join(folder, `${platform}.json`);

@@ -28,7 +28,7 @@ function publicKeyObject(namedCurve, point) {
 describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
   let library;
   beforeAll(async () => {
-    library = await run(process.execPath, ['bindings/tools/build-c.js', platform]);
+    library = await run(process.execPath, ['bindings/build/c-library.js', platform]);
   });
 
   async function compileAndRun(source) {

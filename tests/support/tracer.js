@@ -1,4 +1,4 @@
-// Runs a module under bindings/tools/bindgen's `instrument`, which explains what a trace holds.
+// Runs a module under tests/instrument, which explains what a trace holds.
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { rustEnvironment } from '../../bindings/tools/toolchain.js';
@@ -9,8 +9,10 @@ let tool;
 
 function buildTool() {
   const env = rustEnvironment();
-  execFileSync('cargo', ['build', '--quiet', '-p', 'binary-curves-bindgen', '--bin', 'instrument'], { cwd: root, env });
-  return join(resolve(root, env.CARGO_TARGET_DIR ?? 'target'), 'debug/instrument');
+  // Beside the finisher, the libraries that both use have the features that the build has compiled already.
+  const packages = ['-p', 'binary-curves-instrument', '-p', 'binary-curves-module-finisher'];
+  execFileSync('cargo', ['build', '--quiet', ...packages], { cwd: root, env });
+  return join(resolve(root, env.CARGO_TARGET_DIR ?? 'target'), 'debug/binary-curves-instrument');
 }
 
 export function instrument(wasm) {

@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { arch, cpus, platform as system } from 'node:os';
 import { join } from 'node:path';
-import { withEmcc } from './emscripten.js';
-import { buildRelease, platformNamed } from './release.js';
-import { root } from './shell.js';
+import { buildRelease, platformNamed } from '../bindings/build/release.js';
+import { withEmcc } from '../bindings/tools/emscripten.js';
+import { root } from '../bindings/tools/shell.js';
 
 const PROGRAM = 'binary-curves-bench';
 const NO_PAPERS = '--no-papers';

@@ -25,7 +25,7 @@ const MAXIMUM_PAGES: u64 = 1024;
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let [output, modules @ ..] = arguments.as_slice() else {
-        bail!("usage: binary-curves-bindgen OUTPUT_FOLDER MODULE.wasm...");
+        bail!("usage: binary-curves-module-finisher OUTPUT_FOLDER MODULE.wasm...");
     };
     for module in modules.iter().map(Path::new) {
         process(module, Path::new(output)).with_context(|| module.display().to_string())?;

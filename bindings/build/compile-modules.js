@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { cacheFolder, contentHash, root, run } from './shell.js';
-import { rustEnvironment, WASM_TARGET } from './toolchain.js';
+import { cacheFolder, contentHash, root, run } from '../tools/shell.js';
+import { rustEnvironment, WASM_TARGET } from '../tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
 export const STACK_BYTES = 64 * 1024;
@@ -43,11 +43,14 @@ export function wasmEnvironment(env) {
 
 /** Names the build that the present Rust sources give. */
 export function rustHash() {
-  const tools = ['bindings/tools/bindgen', 'bindings/tools/compile-modules.js'];
-  return contentHash(['Cargo.toml', 'Cargo.lock', 'core', 'bindings/operations', 'bindings/wasm', ...tools], ['tests', 'fuzz', 'target']);
+  const tools = ['bindings/build/module-finisher', 'bindings/build/compile-modules.js'];
+  return contentHash(
+    ['Cargo.toml', 'Cargo.lock', 'core', 'bindings/operations', 'bindings/wasm', ...tools],
+    ['tests', 'fuzz', 'target'],
+  );
 }
 
-/** Returns the folder that holds binary-curves-bindgen's output for every module. */
+/** Returns the folder that holds the module finisher's output for every module. */
 export function compileModules() {
   if (!existsSync(join(builds, rustHash()))) compileIntoCache();
   const folder = join(builds, rustHash());
@@ -67,9 +70,13 @@ function compileIntoCache() {
 
   mkdirSync(builds, { recursive: true });
   const staging = mkdtempSync(join(builds, 'unfinished-'));
-  run('cargo', ['run', '--quiet', '--target-dir', target, '-p', 'binary-curves-bindgen', '--', staging, ...compiled], {
-    env,
-  });
+  run(
+    'cargo',
+    ['run', '--quiet', '--target-dir', target, '-p', 'binary-curves-module-finisher', '--', staging, ...compiled],
+    {
+      env,
+    },
+  );
 
   // Sources that changed meanwhile may be in this build in part, and another checkout may have finished first.
   if (rustHash() !== hash || existsSync(join(builds, hash))) rmSync(staging, { recursive: true });

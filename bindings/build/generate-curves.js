@@ -17,7 +17,7 @@ import { writeGenerated } from './generate-modules.js';
  */
 
 /**
- * @param {string} folder binary-curves-bindgen's output
+ * @param {string} folder the module finisher's output
  * @returns {Entry[]}
  */
 function readCatalog(folder) {
@@ -65,7 +65,7 @@ function lookupRow(curve) {
   return `  { curve: ${exportName(curve)}, keys: ${JSON.stringify(keysOf(curve))} },`;
 }
 
-/** @param {string} folder binary-curves-bindgen's output */
+/** @param {string} folder the module finisher's output */
 export function generateCurves(folder) {
   const curves = readCatalog(folder);
   const modules = [...new Set(curves.map(({ module }) => module))];
