@@ -15,11 +15,17 @@ tuned_polynomials!(list);
 
 /// Set to 1 for relaxed swizzles, which are faster on x86 but which older engines refuse.
 const RELAXED_SWIZZLE: &str = "BINARY_CURVES_RELAXED_SWIZZLE";
+/// Set to 1 by a WebAssembly build whose host overwrites the module's whole stack after each call.
+const HOST_WIPES_STACK: &str = "BINARY_CURVES_HOST_WIPES_STACK";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed={RELAXED_SWIZZLE}");
-    println!("cargo::rustc-check-cfg=cfg(relaxed_swizzle)");
+    println!("cargo::rerun-if-env-changed={HOST_WIPES_STACK}");
+    println!("cargo::rustc-check-cfg=cfg(relaxed_swizzle, host_wipes_stack)");
     let variable = |name| env::var(name).unwrap_or_default();
+    if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" && variable(HOST_WIPES_STACK) == "1" {
+        println!("cargo::rustc-cfg=host_wipes_stack");
+    }
     let has_simd = variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == "simd128");
     if variable("CARGO_CFG_TARGET_ARCH") != "wasm32" || !has_simd {
         return Ok(());

@@ -38,7 +38,12 @@ export function wasmEnvironment(env) {
     // Keeps the builder's home folder out of the source locations in a module.
     `--remap-path-prefix=${env.CARGO_HOME ?? join(homedir(), '.cargo')}=`,
   ];
-  return { ...env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'), BINARY_CURVES_RELAXED_SWIZZLE: '1' };
+  return {
+    ...env,
+    CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
+    BINARY_CURVES_RELAXED_SWIZZLE: '1',
+    BINARY_CURVES_HOST_WIPES_STACK: '1',
+  };
 }
 
 /** Names the build that the present Rust sources give. */

@@ -1,7 +1,5 @@
 // Writes the TypeScript table of named curves from core's, which the catalog module prints.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { writeGenerated } from './generate-modules.js';
+import { readCatalog, writeGenerated } from './generate-modules.js';
 
 /**
  * @typedef {object} Entry
@@ -15,18 +13,6 @@ import { writeGenerated } from './generate-modules.js';
  * @property {number} cofactor
  * @property {number[]} parameters
  */
-
-/**
- * @param {string} folder the module finisher's output
- * @returns {Entry[]}
- */
-function readCatalog(folder) {
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(join(folder, 'catalog.wasm'))));
-  const { memory, buffer_address, list_curves } = /** @type {Record<string, any>} */ (exports);
-  const length = list_curves(0);
-  const lines = Buffer.from(memory.buffer, buffer_address(), length).toString().trim().split('\n');
-  return lines.map((line) => JSON.parse(line));
-}
 
 /** @param {Entry} curve */
 const exportName = ({ name }) => name.replace('wap-wsg-idm-ecid-', '');
@@ -67,7 +53,8 @@ function lookupRow(curve) {
 
 /** @param {string} folder the module finisher's output */
 export function generateCurves(folder) {
-  const curves = readCatalog(folder);
+  /** @type {Entry[]} */
+  const curves = readCatalog(folder, 'list_curves');
   const modules = [...new Set(curves.map(({ module }) => module))];
   const moduleImports = modules.map((module) => `import { ${module} } from './modules/${module}.js';`);
   const curveType = "import type { Curve } from '../types.js';";

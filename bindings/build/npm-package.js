@@ -7,6 +7,7 @@ import { contentHash, root, run, write } from '../tools/shell.js';
 import { compileModules, rustHash } from './compile-modules.js';
 import { generateCurves } from './generate-curves.js';
 import { generated, generateModules, importModulesAsFiles, writeGenerated } from './generate-modules.js';
+import { generateNumbers } from './generate-numbers.js';
 
 const sources = join(root, 'bindings/js/src');
 const dist = join(root, 'dist');
@@ -74,6 +75,7 @@ function build() {
 
   generateModules(modules);
   generateCurves(modules);
+  generateNumbers(modules);
   const worker = bundleWorker();
   writeGenerated('worker-source.ts', `export const workerSource: string = ${JSON.stringify(worker)};`);
 

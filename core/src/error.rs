@@ -10,6 +10,10 @@ macro_rules! errors {
         }
 
         impl Error {
+            #[cfg(feature = "internals")]
+            #[doc(hidden)]
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
             /// The cause, in words.
             pub const fn message(self) -> &'static str {
                 match self {
@@ -20,7 +24,7 @@ macro_rules! errors {
     };
 }
 
-// The bindings rely on these numbers: each decade is one kind of error, and key files have two.
+// Each decade is one kind of error, and key files have two. The npm package's build reads the names and numbers.
 errors! {
     1 CurveMismatch "the operands belong to different curves",
     2 DigestLength "the digest does not have the length of its hash",

@@ -25,7 +25,7 @@ const BATCH_STACK_BYTES: usize =
     if cfg!(target_arch = "x86_64") { 96 << 10 } else { STACK_BYTES + (4 << 10) };
 
 /// Runs `work`, then overwrites the stack that it used: points and field elements are copied freely,
-/// so no destructor could find them all. The npm package wipes a module's whole stack itself.
+/// so no destructor could find them all. The npm package's build turns this off, as its loader wipes.
 ///
 /// Return its result as it is. Wrapping that, even in `Ok`, leaves a copy above what was wiped.
 #[inline(always)]
@@ -51,7 +51,7 @@ fn wiping<const BYTES: usize, T>(work: impl FnOnce() -> T) -> T {
     fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
-    if cfg!(all(target_arch = "wasm32", target_os = "unknown")) {
+    if cfg!(host_wipes_stack) {
         return work();
     }
     let _wiper = Wiper::<BYTES>;

@@ -1,39 +1,64 @@
-// The messages for the numbers in core's error.rs. They are here so that no module links formatting code.
+// The messages for the errors in core's error.rs. They are here so that no module links formatting code.
 import { BinaryCurvesError, type ErrorCode } from './errors.js';
+import { Failure } from './generated/numbers.js';
 import type { Bytes } from './types.js';
 import type { Outcome } from './wasm/instance.js';
 
-const OUTSIDE_SUBGROUP = 25;
+/** The failures whose names begin alike. A table with these as its keys must have a message for each. */
+export type FailuresNamed<Prefix extends string> = (typeof Failure)[Extract<
+  keyof typeof Failure,
+  `${Prefix}${string}`
+>];
+
+/** keys/failures.ts has their messages, which a program without key files need not carry. */
+export type KeyFileFailure = FailuresNamed<'KeyFile'> | Failure.CurveCompositeOrder | Failure.PolynomialNotWritable;
+
+/** No call gives these: TypeScript checks first, or the operation answers in another way. */
+type Unreachable =
+  | Failure.CurveMismatch
+  | Failure.DigestLength
+  | Failure.SplitPoint
+  | Failure.ExternalDigestLength
+  | Failure.SignatureMismatch
+  | Failure.UnknownCurve
+  | Failure.NoSplit
+  | Failure.MalformedCall;
 
 const MESSAGES: Readonly<Record<number, string | undefined>> = {
-  3: 'a scalar that is 0 mod n has no inverse',
+  [Failure.ScalarNotInvertible]: 'a scalar that is 0 mod n has no inverse',
 
-  10: 'a secret key is 1 to 128 bytes',
-  11:
+  [Failure.SecretKeyLength]: 'a secret key is 1 to 128 bytes',
+  [Failure.SecretKeyRange]:
     'the secret key is not an integer from 1 to n − 1: is it little-endian, or for another curve? ' +
     'If it is meant mod n, pass it through scalar.reduce',
 
-  20: 'the public key does not have the length of a point',
-  21: "the public key's first byte must be 02 or 03 before x alone, and 04, 06 or 07 before x and y",
-  22: 'a coordinate of the public key is too large for the field: is it little-endian, or for another curve?',
-  23: 'the public key is not on the curve: is it damaged, or for another curve of this size?',
-  24: "the hybrid public key's first byte contradicts its coordinates: it must hold the low bit of y/x",
-  25: 'the public key is outside the subgroup of order n: it is damaged, for another curve, or meant to leak a secret',
-  26: 'the point at infinity is not a public key',
+  [Failure.PublicKeyLength]: 'the public key does not have the length of a point',
+  [Failure.PublicKeyPrefix]:
+    "the public key's first byte must be 02 or 03 before x alone, and 04, 06 or 07 before x and y",
+  [Failure.PublicKeyCoordinate]:
+    'a coordinate of the public key is too large for the field: is it little-endian, or for another curve?',
+  [Failure.PublicKeyNotOnCurve]:
+    'the public key is not on the curve: is it damaged, or for another curve of this size?',
+  [Failure.PublicKeyHybridBit]:
+    "the hybrid public key's first byte contradicts its coordinates: it must hold the low bit of y/x",
+  [Failure.PublicKeyOutsideSubgroup]:
+    'the public key is outside the subgroup of order n: it is damaged, for another curve, or meant to leak a secret',
+  [Failure.PublicKeyInfinity]: 'the point at infinity is not a public key',
 
-  30: 'the signature is not two integers from 1 to n − 1 in that format: is it in another, or for another curve?',
+  [Failure.SignatureEncoding]:
+    'the signature is not two integers from 1 to n − 1 in that format: is it in another, or for another curve?',
 
-  40: "the polynomial's exponents must be distinct, and its degree from 2 to 571",
-  41: 'the polynomial is not irreducible',
-  42: 'a, b, gx or gy is too large for the field',
-  43: 'b is zero, which makes the curve singular',
-  44: 'the generator is not on the curve',
-  45: 'the order n is not an odd prime',
-  46: 'n times the generator is not the point at infinity',
-  47: 'h·n is outside the Hasse bound, so it is not the number of points',
-  48: 'the order n is too small: it must be above 4√q',
-  49: 'the curve fails the MOV condition: n divides 2^B − 1 for some B up to 100·m',
-};
+  [Failure.CurveDegree]: "the polynomial's exponents must be distinct, and its degree from 2 to 571",
+  [Failure.CurveReducible]: 'the polynomial is not irreducible',
+  [Failure.CurveCoefficient]: 'a, b, gx or gy is too large for the field',
+  [Failure.CurveSingular]: 'b is zero, which makes the curve singular',
+  [Failure.CurveGenerator]: 'the generator is not on the curve',
+  [Failure.CurveOrderNotPrime]: 'the order n is not an odd prime',
+  [Failure.CurveGeneratorOrder]: 'n times the generator is not the point at infinity',
+  [Failure.CurveHasseBound]: 'h·n is outside the Hasse bound, so it is not the number of points',
+  [Failure.CurveOrderTooSmall]: 'the order n is too small: it must be above 4√q',
+  [Failure.CurveEmbeddingDegree]: 'the curve fails the MOV condition: n divides 2^B − 1 for some B up to 100·m',
+} satisfies Record<Exclude<Failure, KeyFileFailure | Unreachable>, string>;
 
 /** Core gives each kind of error a decade. */
 const CODES: readonly (ErrorCode | undefined)[] = [
@@ -56,5 +81,5 @@ export function unwrap(outcome: Outcome, curveName: string): Bytes {
 }
 
 export function isOutsideSubgroup(outcome: Outcome): boolean {
-  return outcome === OUTSIDE_SUBGROUP;
+  return outcome === Failure.PublicKeyOutsideSubgroup;
 }

@@ -13,6 +13,11 @@ pub struct Failure(pub u16);
 impl Failure {
     /// The fields or options are not what the export takes. The TypeScript layer never sends such a call.
     pub const MALFORMED_CALL: Self = Self(255);
+
+    /// One of a module's own failures, by its place among them.
+    pub const fn of_module(index: u16) -> Self {
+        Self(256 + index)
+    }
 }
 
 impl From<binary_curves::Error> for Failure {

@@ -1,4 +1,4 @@
-//! Tells the build about core's named curves, so that they are written down once. It is not shipped.
+//! Tells the build about core's named curves and numbers, so that they are written down once. It is not shipped.
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
@@ -6,8 +6,12 @@ extern crate alloc;
 
 mod catalog {
     use alloc::format;
+    use alloc::string::String;
+    use alloc::vec::Vec;
+    use binary_curves::Error;
+    use binary_curves::internals::lab::{Algorithm, Coordinates, Multiplier, Reduction, Refusal};
     use binary_curves::internals::params::named::{NAMED_CURVES, NamedCurve};
-    use binary_curves_wasm::operations::{Call, Result, definition::module_of};
+    use binary_curves_wasm::operations::{Call, Failure, Result, definition::module_of};
 
     /// Writes one line of JSON for each curve.
     pub fn list_curves(call: &mut Call) -> Result {
@@ -26,8 +30,35 @@ mod catalog {
         call.write(b"\n")
     })
     }
+
+    /// Writes one line of JSON for each enum or list of names that TypeScript must agree on.
+    pub fn list_numbers(call: &mut Call) -> Result {
+        let errors = Error::ALL.iter().map(|&it| (format!("{it:?}"), it.into()));
+        let failures = errors.chain([("MalformedCall".into(), Failure::MALFORMED_CALL)]);
+        let refusals = Refusal::ALL.map(|it| (format!("{it:?}"), Failure::of_module(it as u16)));
+        let lines = [
+            numbers("Failure", failures),
+            numbers("Refusal", refusals),
+            names("ALGORITHMS", &Algorithm::ALL.map(Algorithm::name)),
+            names("COORDINATES", &Coordinates::ALL.map(Coordinates::name)),
+            names("MULTIPLIERS", &Multiplier::ALL.map(Multiplier::name)),
+            names("REDUCTIONS", &Reduction::ALL.map(Reduction::name)),
+        ];
+        call.write(lines.join("\n").as_bytes())
+    }
+
+    fn numbers(name: &str, members: impl IntoIterator<Item = (String, Failure)>) -> String {
+        let member = |(name, Failure(number))| format!("{name:?}:{number}");
+        let members: Vec<String> = members.into_iter().map(member).collect();
+        format!(r#"{{"name":{name:?},"numbers":{{{}}}}}"#, members.join(","))
+    }
+
+    fn names(name: &str, names: &[&str]) -> String {
+        format!(r#"{{"name":{name:?},"names":{names:?}}}"#)
+    }
 }
 
 binary_curves_wasm::export! {
     catalog::list_curves();
+    catalog::list_numbers();
 }

@@ -42,7 +42,7 @@ fn serve(input_length: usize, operation: &dyn Fn(&mut Call, &Lab) -> Result) -> 
 }
 
 fn refused(refusal: Refusal) -> Failure {
-    Failure(256 + refusal as u16)
+    Failure::of_module(refusal as u16)
 }
 
 /// A choice is one field of six 16-bit numbers, in the order of [`Choice`].

@@ -6,9 +6,9 @@ use core::ops::RangeInclusive;
 
 pub const WINDOWS: RangeInclusive<usize> = 2..=6;
 
-/// An enum whose values have names. The bindings pass a value as its place in `ALL`.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident $text:literal,)* }) => {
+/// An enum with a list of its values. The bindings pass a value as its place in `ALL`.
+macro_rules! listed {
+    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
@@ -16,8 +16,17 @@ macro_rules! named {
         }
 
         impl $name {
-            pub const ALL: [Self; [$($text),*].len()] = [$(Self::$value),*];
+            pub const ALL: [Self; [$(stringify!($value)),*].len()] = [$(Self::$value),*];
+        }
+    };
+}
 
+/// The same with a name for each value.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident $text:literal,)* }) => {
+        listed! { $(#[$doc])* $name { $($(#[$value_doc])* $value,)* } }
+
+        impl $name {
             pub const fn name(self) -> &'static str {
                 [$($text),*][self as usize]
             }
@@ -123,21 +132,22 @@ pub struct Plan {
     pub reduction: Reduction,
 }
 
-/// Why a choice was refused. The bindings rely on this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    NotKoblitz,
-    /// 8 divides the cofactor, so traces cannot tell which half has odd order.
-    NoHalving,
-    /// The curve has no point of order 3, or m is even.
-    NoHessianForm,
-    Window,
-    SplitPoint,
-    NoHalves,
-    /// The comb has no word product to reduce with.
-    FlexibleComb,
-    /// The bytes did not come from `split::prepare`.
-    MalformedJob,
+listed! {
+    /// Why a choice was refused.
+    Refusal {
+        NotKoblitz,
+        /// 8 divides the cofactor, so traces cannot tell which half has odd order.
+        NoHalving,
+        /// The curve has no point of order 3, or m is even.
+        NoHessianForm,
+        Window,
+        SplitPoint,
+        NoHalves,
+        /// The comb has no word product to reduce with.
+        FlexibleComb,
+        /// The bytes did not come from `split::prepare`.
+        MalformedJob,
+    }
 }
 
 impl Lab {

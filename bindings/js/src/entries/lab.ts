@@ -1,6 +1,7 @@
 // The papers' algorithms as published, for study and measurement. They leak the scalar through timing.
 import { type CurveData, dataOf } from '../curve-data.js';
 import { lab } from '../generated/modules/lab.js';
+import { ALGORITHMS } from '../generated/numbers.js';
 import {
   type AlgorithmOptions,
   attempt,
@@ -10,7 +11,7 @@ import {
   readOperands,
   readOptionsOf,
 } from '../lab/calls.js';
-import { ALGORITHMS, type Algorithm, type Choice, encodeChoice } from '../lab/choice.js';
+import { type Algorithm, type Choice, encodeChoice } from '../lab/choice.js';
 import { type Halves, runBeside } from '../pool/beside.js';
 import { carrierOf, type JobResult } from '../pool/carrier.js';
 import { createJob } from '../pool/job.js';

@@ -4,11 +4,12 @@ import type { CurveData } from '../curve-data.js';
 import { BinaryCurvesError } from '../errors.js';
 import { errorOf } from '../failures.js';
 import { type Exports, lab } from '../generated/modules/lab.js';
+import { COORDINATES, Refusal } from '../generated/numbers.js';
 import { readPublicKey } from '../key-checks.js';
 import { readScalar } from '../scalar.js';
 import type { Bytes } from '../types.js';
 import type { Outcome } from '../wasm/instance.js';
-import { type Algorithm, type Choice, COORDINATES, type Coordinates, encodeChoice } from './choice.js';
+import { type Algorithm, type Choice, type Coordinates, encodeChoice } from './choice.js';
 
 export interface AlgorithmOptions {
   /** Both are empty for an algorithm that reads plain bits. */
@@ -22,22 +23,24 @@ export interface AlgorithmOptions {
 
 type Operation = Extract<keyof Exports, `lab_${string}`>;
 
-const FIRST_REFUSAL = 256;
-
-/** In the order of core's `Refusal`. */
-const REFUSALS: readonly ((curve: CurveData, choice: Choice) => BinaryCurvesError)[] = [
-  (curve, choice) => unsupported(curve, choice, 'it needs a Koblitz curve, where a is 0 or 1 and b is 1'),
-  (curve, choice) => unsupported(curve, choice, '8 divides the cofactor, so no trace tells the two halves apart'),
-  (curve, choice) => unsupported(curve, choice, 'the Hessian form needs a point of order 3 and a field of odd degree'),
-  (_, { window }) => invalidArgument(`window must be from 2 to 6, got ${window}`),
-  (curve, { algorithm, splitAt }) => {
+const REFUSALS: Readonly<Record<Refusal, (curve: CurveData, choice: Choice) => BinaryCurvesError>> = {
+  [Refusal.NotKoblitz]: (curve, choice) =>
+    unsupported(curve, choice, 'it needs a Koblitz curve, where a is 0 or 1 and b is 1'),
+  [Refusal.NoHalving]: (curve, choice) =>
+    unsupported(curve, choice, '8 divides the cofactor, so no trace tells the two halves apart'),
+  [Refusal.NoHessianForm]: (curve, choice) =>
+    unsupported(curve, choice, 'the Hessian form needs a point of order 3 and a field of odd degree'),
+  [Refusal.Window]: (_, { window }) => invalidArgument(`window must be from 2 to 6, got ${window}`),
+  [Refusal.SplitPoint]: (curve, { algorithm, splitAt }) => {
     const max = readOptionsOf(curve, algorithm).splitAt?.max;
     return invalidArgument(`splitAt must be from 0 to ${max} for '${algorithm}' on ${curve.name}, got ${splitAt}`);
   },
-  (_, { algorithm }) =>
+  [Refusal.NoHalves]: (_, { algorithm }) =>
     invalidArgument(`'${algorithm}' has no halves: use 'double-halve', 'tau-inverse-tau' or 'tau-tau'`),
-  () => invalidArgument("the 'comb' multiplier has no word product to reduce with: its reduction is 'tailored'"),
-];
+  [Refusal.FlexibleComb]: () =>
+    invalidArgument("the 'comb' multiplier has no word product to reduce with: its reduction is 'tailored'"),
+  [Refusal.MalformedJob]: () => invalidArgument('the job is not one half of a split'),
+};
 
 function unsupported(curve: CurveData, { algorithm }: Choice, reason: string): BinaryCurvesError {
   return new BinaryCurvesError('UNSUPPORTED', `'${algorithm}' does not run on ${curve.name}: ${reason}`);
@@ -50,7 +53,7 @@ export function attempt(curve: CurveData, operation: Operation, fields: readonly
 /** An operation's output. Throws its failure. */
 export function outputOf(outcome: Outcome, curve: CurveData, choice: Choice): Bytes {
   if (typeof outcome !== 'number') return outcome;
-  throw REFUSALS[outcome - FIRST_REFUSAL]?.(curve, choice) ?? errorOf(outcome, curve.name);
+  throw REFUSALS[outcome as Refusal]?.(curve, choice) ?? errorOf(outcome, curve.name);
 }
 
 export function callWithChoice(curve: CurveData, operation: Operation, choice: Choice, ...fields: Uint8Array[]): Bytes {

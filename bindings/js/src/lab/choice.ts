@@ -1,21 +1,5 @@
 import { invalidArgument, readChoice, typeOf } from '../arguments.js';
-
-// WebAssembly takes a name as its index in these lists.
-export const ALGORITHMS = [
-  'montgomery-ladder',
-  'double-and-add',
-  'halve-and-add',
-  'tnaf',
-  'tnaf-right-to-left',
-  'double-halve',
-  'tau-inverse-tau',
-  'tau-tau',
-  'hessian-msb-first',
-  'hessian-lsb-first',
-] as const;
-export const COORDINATES = ['lopez-dahab', 'kim-kim'] as const;
-const MULTIPLIERS = ['default', 'comb', 'shift-xor', 'mulgfs', 'mulgfs2'] as const;
-const REDUCTIONS = ['tailored', 'flexible'] as const;
+import { ALGORITHMS, COORDINATES, MULTIPLIERS, REDUCTIONS } from '../generated/numbers.js';
 
 export type Algorithm = (typeof ALGORITHMS)[number];
 export type Coordinates = (typeof COORDINATES)[number];
