@@ -1,4 +1,4 @@
-//! Emits and links the tuned fields' kernels when the target is WebAssembly with SIMD128.
+//! Emits and links the fields' kernels when the target is WebAssembly with SIMD128.
 
 use binary_curves_kernel_generator::{Kernel, Swizzle};
 use std::path::PathBuf;
@@ -8,10 +8,10 @@ include!("src/backend/tuned_polynomials.rs");
 
 macro_rules! list {
     ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
-        const FIELDS: &[(&str, &[usize])] = &[$((stringify!($module), &$exponents)),*];
+        &[$((stringify!($module), &$exponents)),*]
     };
 }
-tuned_polynomials!(list);
+const FIELDS: &[&[(&str, &[usize])]] = &[tuned_polynomials!(list), other_named_polynomials!(list)];
 
 /// Set to 1 for relaxed swizzles, which are faster on x86 but which older engines refuse.
 const RELAXED_SWIZZLE: &str = "BINARY_CURVES_RELAXED_SWIZZLE";
@@ -38,7 +38,7 @@ fn main() -> io::Result<()> {
 
     let directory = PathBuf::from(variable("OUT_DIR"));
     let mut library = ar::Builder::new(fs::File::create(directory.join("libkernels.a"))?);
-    for (module, exponents) in FIELDS {
+    for (module, exponents) in FIELDS.concat() {
         let kernel = Kernel::new(&format!("binary_curves_{module}"), exponents, swizzle);
         let header = ar::Header::new(format!("{module}.o").into(), kernel.object.len() as u64);
         library.append(&header, &kernel.object[..])?;

@@ -9,9 +9,10 @@ import { fromBigInt, toBigInt } from './support/bytes.js';
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
-const tuned = [...String(read('core/src/field/tuned_polynomials.rs')).matchAll(/\[[\d, ]+\]/g)].map(([list]) =>
-  JSON.parse(list),
-);
+const polynomials = String(read('core/src/backend/tuned_polynomials.rs'));
+const listsIn = (text) => [...text.matchAll(/\[[\d, ]+\]/g)].map(([list]) => JSON.parse(list));
+const tuned = listsIn(polynomials.split('macro_rules!')[1]);
+const emitted = listsIn(polynomials);
 // Every length in blocks, and degrees that fill their last block.
 const untuned = [
   [2, 1, 0],
@@ -88,7 +89,7 @@ describe.each(['standard', 'relaxed'])('with the %s swizzle', (swizzle) => {
   const call = startProbe(swizzle);
   const cases = (kernel, polynomials) => polynomials.map((exponents) => [kernel, exponents.join(), exponents]);
 
-  test.each([...cases('emitted', tuned), ...cases('plain', [...tuned, ...untuned])])(
+  test.each([...cases('emitted', emitted), ...cases('plain', [...tuned, ...untuned])])(
     'the %s kernel is right modulo %s',
     (kernel, _, exponents) => {
       const field = referenceField(exponents);
@@ -100,7 +101,9 @@ describe.each(['standard', 'relaxed'])('with the %s swizzle', (swizzle) => {
   );
 
   // Products are bilinear and squares linear, so single bits expose a wrong shift or table entry.
-  test.each(cases('emitted', tuned))('the %s kernel is right on every single bit modulo %s', (_, __, exponents) => {
+  // The two swizzles are one generator's output, so the tuned fields are enough to show that they agree.
+  const swept = swizzle === 'standard' ? emitted : tuned;
+  test.each(cases('emitted', swept))('the %s kernel is right on every single bit modulo %s', (_, __, exponents) => {
     const field = referenceField(exponents);
     for (let bit = 1n; bit <= field.ones; bit <<= 1n)
       checkArithmetic(call, field, 0, [bit, field.ones, field.ones, bit], 1);

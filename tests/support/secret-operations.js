@@ -20,8 +20,8 @@ export const CURVES_OF_MODULE = {
   f283: ['sect283k1', 'sect283r1'],
   f409: ['sect409k1', 'sect409r1'],
   f571: ['sect571k1', 'sect571r1'],
-  // Also each number of 128-bit blocks. Calls carry their curve, so any module that suits it can play them.
-  any_field: ['wap-wsg-idm-ecid-wtls1', 'sect113r1', 'c2pnb176v1', 'c2tnb239v1', 'sect283k1', 'sect409k1', 'sect571k1'],
+  // The sect…k1 curves run on Barrett's reduction here: calls carry their curve, so any module can play them.
+  any_field: ['c2pnb176v1', 'sect163k1', 'wap-wsg-idm-ecid-wtls1', 'sect113r1', 'c2tnb239v1', 'sect283k1', 'sect571k1'],
 };
 
 /** More than the uses after which core builds a table. */

@@ -7,6 +7,7 @@ include!("tuned_polynomials.rs");
 
 #[cfg(target_arch = "aarch64")]
 pub mod aarch64;
+mod barrett;
 pub mod clmul;
 pub mod portable;
 mod runtime;
@@ -139,28 +140,18 @@ pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user:
         )*};
     }
     tuned_polynomials!(choose);
-    user.with(RuntimeField::new(polynomial, backend))
+    user.with(RuntimeField::with_named_kernel(polynomial, backend))
 }
 
 /// The name of the tuned field with this polynomial, such as `f283`.
 pub fn tuned_name(polynomial: &Polynomial) -> Option<&'static str> {
-    struct Name;
-    impl FieldUser for Name {
-        type Output = Option<&'static str>;
-
-        fn with<F: Field>(self, _: F) -> Self::Output {
-            None
-        }
-
-        fn with_tuned<P: Tuned, const LIMBS: usize>(
-            self,
-            _: impl Field,
-            _: impl Field,
-        ) -> Self::Output {
-            Some(P::NAME)
-        }
+    macro_rules! list {
+        ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
+            [$((tuned::$name::POLYNOMIAL, tuned::$name::NAME)),*]
+        };
     }
-    with_field(polynomial, Backend::fastest(), Name)
+    static NAMES: &[(Polynomial, &str)] = &tuned_polynomials!(list);
+    NAMES.iter().find(|(known, _)| known == polynomial).map(|&(_, name)| name)
 }
 
 /// Always inlined, so that a back end that is known when compiling leaves out the others.

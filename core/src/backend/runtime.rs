@@ -1,106 +1,175 @@
-//! A field whose polynomial is chosen at run time: the flexible implementation of Tillich and
-//! Großschädl, for any polynomial. Loops and shifts depend on the polynomial alone.
+//! A field whose polynomial is chosen at run time.
+//!
+//! Its elements have room for any degree, and its products are indirect calls to a kernel. So one copy of
+//! the algorithms serves every polynomial that has no copy of its own.
 
-use super::Backend;
-use crate::low::{Block, Coordinate, Element, Field, MAX_DEGREE, Poly, Polynomial, Tuning, Vector};
+use super::barrett::Barrett;
+use super::{Backend, Tuned, tuned};
+use crate::low::{Element, Field, Poly, Polynomial, Tuning};
 use alloc::sync::Arc;
 
-/// An unreduced product.
-type Wide = [u64; 20];
+/// An element of any field. The blocks that its own field lacks are zero.
+type Roomy = Poly<5>;
 
 #[derive(Clone)]
 pub struct RuntimeField {
     polynomial: Polynomial,
-    backend: Backend,
-    /// The exponents of f, without m.
-    taps: Arc<[usize]>,
-    /// For each exponent e of ⌊x^(2m)/f⌋ from 1 to m, the shift m − e.
-    quotient_shifts: Arc<[usize]>,
+    kernel: Arc<dyn Kernel>,
+}
+
+/// Searches a list of polynomials for a kernel. Only the kernels of that list are linked on its account.
+macro_rules! search {
+    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
+        |polynomial: &Polynomial, backend| {
+            $(if *polynomial == tuned::$name::POLYNOMIAL {
+                return kernel_of::<tuned::$name, { tuned::$name::BLOCKS }>(backend);
+            })*
+            None
+        }
+    };
 }
 
 impl RuntimeField {
+    /// On Barrett's reduction, whatever the polynomial.
     pub fn new(polynomial: &Polynomial, backend: Backend) -> Self {
-        let m = polynomial.degree();
-        let taps: Arc<[usize]> = polynomial.taps().collect();
-        // Long division: bit s of `series` is the coefficient of x^(m − s).
-        let mut series = Coordinate::ONE;
-        for shift in 1..m {
-            let terms = taps.iter().filter_map(|tap| (shift + tap).checked_sub(m));
-            if terms.map(|earlier| series.bit(earlier)).sum::<u32>() % 2 == 1 {
-                series = series.with_bit(shift);
-            }
-        }
-        let quotient_shifts = (0..m).filter(|&shift| series.bit(shift) == 1).collect();
-        Self { polynomial: *polynomial, backend, taps, quotient_shifts }
+        Self { polynomial: *polynomial, kernel: Arc::new(Barrett::new(polynomial, backend)) }
     }
 
-    /// Barrett's reduction, which is exact for polynomials. Both of its products are sums of shifts.
-    fn reduce(&self, wide: &mut Wide) -> Poly<5> {
-        let m = self.degree();
-        let words = m.div_ceil(64);
-        let mut quotient = [0; MAX_DEGREE.div_ceil(64)];
-        for &shift in &*self.quotient_shifts {
-            let (start, bits) = ((m + shift) / 64, (m + shift) % 64);
-            let pairs = wide[start..].windows(2);
-            for (sum, pair) in quotient[..(m - shift).div_ceil(64)].iter_mut().zip(pairs) {
-                *sum ^= pair[0] >> bits | pair[1] << 1 << (63 - bits);
-            }
+    /// On the polynomial's own kernel, if it is one of `other_named_polynomials`.
+    pub fn with_named_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
+        Self::on(other_named_polynomials!(search)(polynomial, backend), polynomial, backend)
+    }
+
+    fn on(kernel: Option<Arc<dyn Kernel>>, polynomial: &Polynomial, backend: Backend) -> Self {
+        match kernel {
+            Some(kernel) => Self { polynomial: *polynomial, kernel },
+            None => Self::new(polynomial, backend),
         }
-        for &tap in &*self.taps {
-            let (mut carry, bits) = (0, tap % 64);
-            for (sum, word) in wide[tap / 64..words].iter_mut().zip(&quotient) {
-                *sum ^= word << bits | carry;
-                carry = word >> 1 >> (63 - bits);
-            }
-        }
-        wide[words - 1] &= u64::MAX >> (64 * words - m);
-        wide[words] = 0;
-        let mut low = Poly::ZERO;
-        for (block, &pair) in low.0.iter_mut().zip(&wide.as_chunks().0[..words.div_ceil(2)]) {
-            *block = Block::from_words(pair);
-        }
-        low
     }
 }
 
-/// Puts a zero after each bit of the low half, which squares it.
-#[inline]
-fn spread(mut word: u64) -> u64 {
-    word &= 0xffff_ffff;
-    word = (word | word << 16) & 0x0000_ffff_0000_ffff;
-    word = (word | word << 8) & 0x00ff_00ff_00ff_00ff;
-    word = (word | word << 4) & 0x0f0f_0f0f_0f0f_0f0f;
-    word = (word | word << 2) & 0x3333_3333_3333_3333;
-    (word | word << 1) & 0x5555_5555_5555_5555
+/// Each processor family has one kernel for a polynomial, on its plainest instructions.
+fn kernel_of<P: Tuned, const N: usize>(backend: Backend) -> Option<Arc<dyn Kernel>> {
+    match backend {
+        Backend::Portable => None,
+        #[cfg(target_arch = "x86_64")]
+        Backend::Pclmul(_) | Backend::Vpclmul(_) | Backend::Vpclmul512(_) => {
+            Some(Arc::new(super::clmul::Clmul::<_, P, N>::new(super::x86::Pclmul::detect()?)))
+        }
+        #[cfg(target_arch = "aarch64")]
+        Backend::Pmull(cpu) => Some(Arc::new(super::clmul::Clmul::<_, P, N>::new(cpu))),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Backend::Simd128 => Some(Arc::new(super::wasm::Simd::<P, N>::default())),
+    }
 }
 
-impl Tuning<Poly<5>> for RuntimeField {}
+/// The operations of a [`Field`] of one lane, with the width of its elements out of sight.
+trait Kernel: Send + Sync {
+    fn product(&self, a: &Roomy, b: &Roomy) -> Roomy;
+    fn products(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> [Roomy; 2];
+    fn shared_products(&self, a: &Roomy, b: [&Roomy; 2]) -> [Roomy; 2];
+    fn product_sum(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> Roomy;
+    fn power(&self, a: &Roomy, squarings: usize) -> Roomy;
+    fn powers(&self, a: [&Roomy; 2], squarings: usize) -> [Roomy; 2];
+    fn reduced(&self, a: &Roomy) -> Roomy;
+}
+
+impl<const N: usize, F: Field<Element = Poly<N>>> Kernel for F {
+    fn product(&self, a: &Roomy, b: &Roomy) -> Roomy {
+        widen(&self.mul(narrow(a), narrow(b)))
+    }
+
+    fn products(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> [Roomy; 2] {
+        widen_both(&self.mul_pair(narrow_both(a), narrow_both(b)))
+    }
+
+    fn shared_products(&self, a: &Roomy, b: [&Roomy; 2]) -> [Roomy; 2] {
+        widen_both(&self.mul_shared(narrow(a), narrow_both(b)))
+    }
+
+    fn product_sum(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> Roomy {
+        widen(&self.sum_of_products(narrow_both(a), narrow_both(b)))
+    }
+
+    fn power(&self, a: &Roomy, squarings: usize) -> Roomy {
+        widen(&self.square_times(narrow(a), squarings))
+    }
+
+    fn powers(&self, a: [&Roomy; 2], squarings: usize) -> [Roomy; 2] {
+        widen_both(&self.square_pair_times(narrow_both(a), squarings))
+    }
+
+    fn reduced(&self, a: &Roomy) -> Roomy {
+        widen(&self.canonical(narrow(a)))
+    }
+}
+
+#[inline(always)]
+fn narrow<const N: usize>(a: &Roomy) -> &Poly<N> {
+    const { assert!(size_of::<Poly<N>>() <= size_of::<Roomy>()) };
+    // SAFETY: a polynomial is an array of blocks, and these are its first N.
+    unsafe { &*core::ptr::from_ref(a).cast() }
+}
+
+#[inline(always)]
+fn narrow_both<const N: usize>([a, b]: [&Roomy; 2]) -> [&Poly<N>; 2] {
+    [narrow(a), narrow(b)]
+}
+
+#[inline(always)]
+fn widen<const N: usize>(a: &Poly<N>) -> Roomy {
+    let mut roomy = Roomy::ZERO;
+    unroll!(i < N => roomy.0[i] = a.0[i]);
+    roomy
+}
+
+#[inline(always)]
+fn widen_both<const N: usize>([a, b]: &[Poly<N>; 2]) -> [Roomy; 2] {
+    [widen(a), widen(b)]
+}
+
+impl Tuning<Roomy> for RuntimeField {}
 
 impl Field for RuntimeField {
-    type Element = Poly<5>;
+    type Element = Roomy;
 
+    #[inline(always)]
     fn polynomial(&self) -> &Polynomial {
         &self.polynomial
     }
 
-    #[inline(never)]
-    fn mul(&self, a: &Poly<5>, b: &Poly<5>) -> Poly<5> {
-        let mut product = [Block::ZERO; 10];
-        self.backend.product(self.degree(), &a.0, &b.0, &mut product);
-        self.reduce(&mut core::array::from_fn(|i| product[i / 2].words()[i % 2]))
+    #[inline(always)]
+    fn mul(&self, a: &Roomy, b: &Roomy) -> Roomy {
+        self.kernel.product(a, b)
     }
 
-    #[inline(never)]
-    fn square_times(&self, a: &Poly<5>, times: usize) -> Poly<5> {
-        let (mut power, mut wide) = (*a, [0; 20]);
-        for _ in 0..times {
-            let blocks = &power.0[..self.degree().div_ceil(128)];
-            for (quad, block) in wide.as_chunks_mut().0.iter_mut().zip(blocks) {
-                let [low, high] = block.words();
-                *quad = [spread(low), spread(low >> 32), spread(high), spread(high >> 32)];
-            }
-            power = self.reduce(&mut wide);
-        }
-        power
+    #[inline(always)]
+    fn mul_pair(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> [Roomy; 2] {
+        self.kernel.products(a, b)
+    }
+
+    #[inline(always)]
+    fn mul_shared(&self, a: &Roomy, b: [&Roomy; 2]) -> [Roomy; 2] {
+        self.kernel.shared_products(a, b)
+    }
+
+    #[inline(always)]
+    fn sum_of_products(&self, a: [&Roomy; 2], b: [&Roomy; 2]) -> Roomy {
+        self.kernel.product_sum(a, b)
+    }
+
+    #[inline(always)]
+    fn square_times(&self, a: &Roomy, times: usize) -> Roomy {
+        self.kernel.power(a, times)
+    }
+
+    #[inline(always)]
+    fn square_pair_times(&self, a: [&Roomy; 2], times: usize) -> [Roomy; 2] {
+        self.kernel.powers(a, times)
+    }
+
+    #[inline(always)]
+    fn canonical(&self, a: &Roomy) -> Roomy {
+        self.kernel.reduced(a)
     }
 }

@@ -10,7 +10,7 @@ use core::marker::Sized as Emitted;
 
 /// A polynomial that is known when compiling.
 pub trait Tuned: Emitted + Copy + Default + Send + Sync + 'static {
-    /// That of its WebAssembly module.
+    /// That of its WebAssembly kernel, and of its module if it has one.
     const NAME: &'static str;
     /// From the degree down to 0.
     const EXPONENTS: &'static [usize];
@@ -39,3 +39,4 @@ macro_rules! define {
     )*};
 }
 tuned_polynomials!(define);
+other_named_polynomials!(define);

@@ -15,3 +15,23 @@ macro_rules! tuned_polynomials {
         }
     };
 }
+
+/// The same for the other named curves' polynomials. Each has a kernel, and all share one copy of the
+/// algorithms, on `RuntimeField`.
+macro_rules! other_named_polynomials {
+    ($callback:ident) => {
+        $callback! {
+            f113 F113 U128 [113, 9, 0];
+            f131 F131 U192 [131, 8, 3, 2, 0];
+            f163_x962 F163X962 U192 [163, 8, 2, 1, 0];
+            f176 F176 U192 [176, 43, 2, 1, 0];
+            f208 F208 U256 [208, 83, 2, 1, 0];
+            f239_x962 F239X962 U256 [239, 36, 0];
+            f272 F272 U320 [272, 56, 3, 1, 0];
+            f304 F304 U320 [304, 11, 2, 1, 0];
+            f359 F359 U384 [359, 68, 0];
+            f368 F368 U384 [368, 85, 2, 1, 0];
+            f431 F431 U448 [431, 120, 0];
+        }
+    };
+}

@@ -61,7 +61,8 @@ impl Engine {
     /// The [`Factory`] that links no tuned field.
     pub fn any_field(parameters: &Parameters) -> Self {
         let backend = Backend::fastest();
-        Build { parameters, backend }.with(RuntimeField::new(&parameters.polynomial, backend))
+        let field = RuntimeField::with_named_kernel(&parameters.polynomial, backend);
+        Build { parameters, backend }.with(field)
     }
 
     /// k·G. Until the generator has its table, it is multiplied like any other point.

@@ -1,6 +1,7 @@
 //! A curve's subgroup of order n over a field: its constants, its validation, and the checks of its parameters.
 
 mod check;
+mod subfield;
 mod validation;
 
 pub use check::{check_parameters, with_generator};

@@ -77,7 +77,8 @@ impl<F: Field> Group<F> {
     }
 
     /// For a point on the curve. It is a double exactly when Tr(x) = Tr(a), which settles cofactor 2.
-    /// For cofactor 4 its half must be a double too. Other cofactors need n·P, by the ladder on n itself.
+    /// For cofactor 4 its half must be a double too. Subfield curves have a test of their own.
+    /// Other cofactors need n·P, by the ladder on n itself.
     pub fn is_in_subgroup(&self, p: &Affine<F::Element>, secrecy: Secrecy) -> Choice {
         let field = &self.field;
         let passes = match self.parameters.cofactor {
@@ -86,6 +87,7 @@ impl<F: Field> Group<F> {
                 let slope = self.solve_quadratic(&(p.x + self.law.a.value()), secrecy);
                 !field.trace(&p.x) & !field.trace(&(p.y + field.mul(&p.x, &slope)))
             }
+            _ if self.is_subfield_curve() => self.has_trace_zero(p),
             _ => self.has_order_n(&p.x),
         };
         passes & !field.is_zero(&p.x)

@@ -14,3 +14,4 @@ mod pmull;
 mod reference;
 mod scalars;
 mod signatures;
+mod subfield;

@@ -1,12 +1,20 @@
 //! The functions that build.rs emits for each tuned field. docs/kernel.md explains them.
 
 use crate::backend::{Tuned, tuned};
-use crate::low::Poly;
+use crate::low::{Block, Poly};
 use core::mem::transmute;
 
 /// Bytes that start a cache line.
 #[repr(C, align(64))]
 pub struct Aligned<const BYTES: usize>([u8; BYTES]);
+
+/// A result that the C calling convention returns through a pointer, as the kernels do. It would return an
+/// element of one block on the stack of values.
+#[repr(C)]
+union ByAddress<T: Copy> {
+    value: T,
+    _not_only_vectors: u8,
+}
 
 /// One field's kernel. The generator's `Kernel` says what each function does.
 ///
@@ -24,10 +32,26 @@ pub trait Emitted {
     unsafe fn square_pair<const N: usize>(times: usize, a: &Poly<N>, b: &Poly<N>) -> [Poly<N>; 2];
 }
 
-/// Defines functions that pass their arguments and the field's constants to the emitted ones.
+/// Calls an emitted function with these arguments and the field's constants.
 ///
 /// Generic code cannot see that its `N` is the field's. Converting the function, and not its
-/// result, spares a copy.
+/// result, spares a copy. So only a result of one block goes through [`ByAddress`].
+macro_rules! call {
+    ($symbol:path, ($($argument:ident: $type:ty),*) $(as $output:ty)?) => {
+        transmute::<*const (), unsafe extern "C" fn($($type,)* *const u8) $(-> $output)?>(
+            $symbol as *const (),
+        )($($argument,)* CONSTANTS.0.as_ptr())
+    };
+    ($symbol:path, $arguments:tt -> $output:ty) => {
+        if const { size_of::<$output>() == size_of::<Block>() } {
+            call!($symbol, $arguments as ByAddress<$output>).value
+        } else {
+            call!($symbol, $arguments as $output)
+        }
+    };
+}
+
+/// Defines the functions of [`Emitted`] on the emitted ones.
 macro_rules! forward {
     ($module:ident: $($function:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)*) => {
         mod symbols {
@@ -37,7 +61,7 @@ macro_rules! forward {
             #[expect(improper_ctypes, reason = "vectors only ever pass by address")]
             unsafe extern "C" {$(
                 #[link_name = concat!("binary_curves_", stringify!($module), "_", stringify!($function))]
-                pub fn $function($($argument: $type,)* constants: *const u8) $(-> $output)?;
+                pub fn $function($($argument: $type,)* constants: *const u8) $(-> ByAddress<$output>)?;
             )*}
         }
 
@@ -49,11 +73,7 @@ macro_rules! forward {
                     const { assert!(N == Field::BLOCKS) };
                     // SAFETY: the two function types are the same, as just asserted. The constants
                     // are the kernel's own, and the caller vouches for the rest.
-                    unsafe {
-                        transmute::<*const (), unsafe extern "C" fn($($type,)* *const u8) $(-> $output)?>(
-                            symbols::$function as *const (),
-                        )($($argument,)* CONSTANTS.0.as_ptr())
-                    }
+                    unsafe { call!(symbols::$function, ($($argument: $type),*) $(-> $output)?) }
                 }
             )*
         }
@@ -78,3 +98,4 @@ macro_rules! link {
     })*};
 }
 tuned_polynomials!(link);
+other_named_polynomials!(link);
