@@ -55,22 +55,15 @@ async function rigged() {
 // The first word of a mailbox.
 const [EMPTY, DONE] = [0, 3];
 
-test('the worker runs one half and the caller the other, on every curve that has a split, and all is wiped', async () => {
+test('the worker runs one half and the caller the other, on every curve, and all is wiped', async () => {
   const { mailboxes, call, isClean } = await rigged();
-  const whole = [];
   for (const curve of curveNames.map(getCurve)) {
     const keys = [seededKeyPair(curve, 1).secretKey, seededKeyPair(curve, 2).publicKey];
     const options = { cofactor: curve.name.endsWith('1') };
-    const { outcome, halvesHere } = call(() => curve.cofactor % 8n && blockUntil(() => mailboxes[0][0] === DONE), {
-      curve,
-      keys,
-      options,
-    });
-    expect(outcome, curve.name).toBe(hex(curve.computeSecret(...keys, options)));
-    if (halvesHere !== 1) whole.push(curve);
+    const result = call(() => blockUntil(() => mailboxes[0][0] === DONE), { curve, keys, options });
+    expect(result, curve.name).toEqual({ outcome: hex(curve.computeSecret(...keys, options)), halvesHere: 1 });
     expect(isClean(), curve.name).toBe(true);
   }
-  expect(whole.filter(({ cofactor }) => cofactor % 8n !== 0n).map(({ name }) => name)).toEqual([]);
 });
 
 test('the caller takes back a job that nobody has claimed', async () => {

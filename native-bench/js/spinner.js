@@ -1,10 +1,23 @@
-/** A worker that runs a plain loop. Two of them show how much of a second core there is to be had. */
+/**
+ * A plain loop. Two at once show how much of a second core there is to be had.
+ * @param {number} steps
+ */
+export function loop(steps) {
+  let a = 1;
+  let b = 2;
+  let c = 3;
+  let d = 4;
+  for (let i = 0; i < steps; i++) {
+    a = ((a ^ i) + 1) | 0;
+    b = ((b ^ i) + 3) | 0;
+    c = ((c ^ i) + 5) | 0;
+    d = ((d ^ i) + 7) | 0;
+  }
+  return a ^ b ^ c ^ d;
+}
+
+/** A worker that runs the loop. */
 export function createSpinner() {
-  const loop = `(steps) => {
-    let a = 1, b = 2, c = 3, d = 4;
-    for (let i = 0; i < steps; i++) { a = (a ^ i) + 1 | 0; b = (b ^ i) + 3 | 0; c = (c ^ i) + 5 | 0; d = (d ^ i) + 7 | 0; }
-    return a ^ b ^ c ^ d;
-  }`;
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
   const source = `const port = globalThis.process?.getBuiltinModule('node:worker_threads').parentPort ?? self;
     const loop = ${loop};
@@ -16,7 +29,7 @@ export function createSpinner() {
     spin: (steps = 1e7) =>
       new Promise((resolve) => {
         if ('once' in worker) worker.once('message', resolve);
-        else worker.onmessage = resolve;
+        else worker.onmessage = ({ data }) => resolve(data);
         worker.postMessage(steps);
       }),
     stop: () => worker.terminate(),

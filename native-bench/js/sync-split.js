@@ -4,10 +4,12 @@ import { getCurve } from 'binary-curves';
 import { createPool } from 'binary-curves/workers';
 import { OURS } from './libraries.js';
 import { check, labelOf } from './measure.js';
-import { createSpinner } from './spinner.js';
+import { createSpinner, loop } from './spinner.js';
 import { pairsOn } from './two-threads.js';
 
 /** @import { Label, Result } from './measure.js' */
+
+/** @typedef {{ times: number[], controls: number[][] }} Round each pair is a time on one thread and on two */
 
 const PAUSE_MS = 3;
 const ROUND_MS = 8;
@@ -16,6 +18,8 @@ const MIN_ROUNDS = 3;
 /** Engines compile hot code again, better, while it runs, and each thread builds its own tables. */
 const WARM_UP_MS = 200;
 const CONTROL_STEPS = 2e6;
+/** What the control gains when a second core is free, and as fast as the first. */
+const FREE_CORE_GAIN = 1.8;
 
 /** @param {number[]} values */
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
@@ -51,20 +55,36 @@ function summarise(label, rounds) {
 }
 
 /**
+ * A loop's time on this thread alone, and with a worker that runs another. Like a split, it waits for the slower core.
+ * @param {ReturnType<typeof createSpinner>} spinner
+ */
+async function timeControl(spinner) {
+  const start = performance.now();
+  const expected = loop(CONTROL_STEPS);
+  const middle = performance.now();
+  const results = await Promise.all([spinner.spin(CONTROL_STEPS), loop(CONTROL_STEPS)]);
+  const end = performance.now();
+  if (results.some((result) => result !== expected)) throw new Error('the control gave a wrong result');
+  return [middle - start, (end - middle) / 2];
+}
+
+/**
+ * The rounds that had a free second core, by the controls on both sides of them; or all, if too few did.
+ * @param {Round[]} rounds
+ */
+function withFreeCore(rounds) {
+  const free = rounds.filter(({ controls }) => controls.every(([one, two]) => one / two >= FREE_CORE_GAIN));
+  return free.length >= MIN_ROUNDS ? free : rounds;
+}
+
+/**
  * @param {string[]} curves
  * @param {string} condition 'sync-lone' pauses before each call; for 'sync-busy', the caller keeps the other cores busy
  * @param {number} seconds
  */
 export async function measureSyncSplit(curves, condition, seconds) {
   const pool = await createPool();
-  const spinners = [createSpinner(), createSpinner()];
-  /** @param {number} threads */
-  async function controlMs(threads) {
-    const start = performance.now();
-    await Promise.all(spinners.slice(0, threads).map((spinner) => spinner.spin(CONTROL_STEPS)));
-    return (performance.now() - start) / threads;
-  }
-
+  const spinner = createSpinner();
   const cases = curves.map((name) => {
     const curve = getCurve(name);
     const pairs = pairsOn(curve, 16);
@@ -74,21 +94,27 @@ export async function measureSyncSplit(curves, condition, seconds) {
     const split = (i) => pool.computeSecretSync(curve, pairs[i % 16].secretKey, pairs[i % 16].publicKey);
     const deadline = performance.now() + Math.min(WARM_UP_MS, 1000 * seconds);
     for (let i = 0; i === 0 || performance.now() < deadline; i++) check('computeSecretSync', split(i), alone(i));
-    return { name, alone, split, rounds: /** @type {number[][]} */ ([]) };
+    return { name, alone, split, rounds: /** @type {Round[]} */ ([]) };
   });
 
-  const control = [];
   const isLone = condition === 'sync-lone';
   const deadline = performance.now() + 1000 * seconds;
+  let control = await timeControl(spinner);
   for (let round = 0; round < MIN_ROUNDS || performance.now() < deadline; round++) {
     for (const { alone, split, rounds } of cases) {
-      control.push([await controlMs(1), await controlMs(2)]);
-      rounds.push([await medianCallMs(alone, isLone), await medianCallMs(split, isLone)]);
+      const before = control;
+      const times = [await medianCallMs(alone, isLone), await medianCallMs(split, isLone)];
+      control = await timeControl(spinner);
+      rounds.push({ times, controls: [before, control] });
     }
   }
-  await Promise.all([pool.close(), ...spinners.map((spinner) => spinner.stop())]);
+  await Promise.all([pool.close(), spinner.stop()]);
+
+  const kept = cases.map(({ rounds }) => (condition === 'sync-busy' ? rounds : withFreeCore(rounds)));
+  const times = kept.map((rounds) => rounds.map((round) => round.times));
+  const controls = kept.flat().flatMap((round) => round.controls);
   return [
-    ...cases.flatMap(({ name, rounds }) => summarise(labelOf(OURS, name, 'ecdh', condition), rounds)),
-    ...summarise(labelOf('control', '', 'loop', condition), control),
+    ...cases.flatMap(({ name }, index) => summarise(labelOf(OURS, name, 'ecdh', condition), times[index])),
+    ...summarise(labelOf('control', '', 'loop', condition), controls),
   ];
 }

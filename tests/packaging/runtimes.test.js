@@ -1,7 +1,10 @@
 // The installed tarball outside browsers.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, inject, test } from 'vitest';
+import { createInterface } from 'node:readline';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { findNode26 } from '../../bindings/tools/node-26.js';
 import { withEsbuild, withWebpack } from './support/bundlers.js';
 import { runTool, toolBinary, toolScript } from './support/tools.js';
@@ -33,6 +36,13 @@ for (const [name, program, flags] of runtimes) {
     });
   });
 }
+
+test.skipIf(!findNode26())("a pool ignores the messages that Node 26's --watch makes its workers post", async () => {
+  const watcher = spawn(findNode26(), ['--watch', 'own-worker.js'], { cwd: app, stdio: ['ignore', 'pipe', 'inherit'] });
+  onTestFinished(() => watcher.kill());
+  const [line] = await once(createInterface(watcher.stdout), 'line');
+  expect(JSON.parse(line)).toEqual(expected);
+});
 
 test.each([
   ['esbuild', withEsbuild, { platform: 'node', format: 'cjs' }],

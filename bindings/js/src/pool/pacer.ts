@@ -49,11 +49,6 @@ export class Pacer {
     return this.#rest === 0;
   }
 
-  /** For a curve that has no split. */
-  retire(): void {
-    this.#rest = Number.POSITIVE_INFINITY;
-  }
-
   endWhole(): void {
     this.#endMs = performance.now();
     if (this.#rest !== 1) return;

@@ -24,13 +24,12 @@ export async function computeSecretSplit(
   const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');
   const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)];
 
-  // Empty if the curve has no split.
-  const prepared = carrier.size > 1 ? curve.call('split_prepare', keys, cofactor) : undefined;
-  if (!prepared?.length) {
+  if (carrier.size === 1) {
     const whole = createJob(curve.module, 'compute_secret', [curve.parameters, ...keys], cofactor);
     return unwrap((await carrier.run(whole)).outcome, curve.name);
   }
 
+  const prepared = curve.call('split_prepare', keys, cofactor);
   const jobs = splitFields(prepared).map((half) => createJob(curve.module, 'split_run', [curve.parameters, half]));
   prepared.fill(0);
   const peer = keys[1].slice();
@@ -65,10 +64,9 @@ export function computeSecretBeside(
   let prepared: Bytes | undefined;
   let halves: JobResult[] = [];
   try {
-    prepared = helper && curve.call('split_prepare', keys, cofactor);
-    if (prepared?.length === 0) pacer.retire();
-    if (!prepared?.length) return curve.call('compute_secret', keys, cofactor);
+    if (!helper) return curve.call('compute_secret', keys, cofactor);
 
+    prepared = curve.call('split_prepare', keys, cofactor);
     const { module, parameters } = curve;
     halves = runBeside(helper, {
       module,
