@@ -3,6 +3,20 @@ import { defaultExclude, defineConfig } from 'vitest/config';
 // Tests import the built package by its name, and Node loads it as it would for a user.
 const shared = { testTimeout: 120_000, hookTimeout: 120_000, server: { deps: { external: [/\/dist\//] } } };
 
+/** These run on the native add-on too. The others are about WebAssembly, browsers or the build. */
+const SUITES_OF_THE_CORE = [
+  'arguments',
+  'define-curve',
+  'ecdh',
+  'keys*',
+  'node*',
+  'point-and-scalar',
+  'signature*',
+  'tiny-ecdh',
+  'vectors',
+  'workers',
+];
+
 export default defineConfig({
   test: {
     projects: [
@@ -11,7 +25,16 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['tests/**/*.test.{js,ts}'],
-          exclude: [...defaultExclude, 'tests/packaging/**', 'tests/native/**'],
+          exclude: [...defaultExclude, 'tests/packaging/**', 'tests/native/**', 'tests/add-on/**'],
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'add-on',
+          include: ['tests/add-on/*.test.js', `tests/{${SUITES_OF_THE_CORE}}.test.js`],
+          globalSetup: 'tests/add-on/support/build.js',
+          setupFiles: 'tests/add-on/support/switch.js',
         },
       },
       {

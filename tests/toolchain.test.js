@@ -15,7 +15,7 @@ async function findRustAmong(programs, action = '') {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   const source = `import { readFileSync } from 'node:fs';
-    import { staticLibraryFile } from './bindings/build/release.js';
+    import { libraryFile } from './bindings/build/release.js';
     import { outputOf } from './bindings/tools/shell.js';
     import { rustEnvironment } from './bindings/tools/toolchain.js';
     const env = rustEnvironment();
@@ -67,7 +67,7 @@ describe.skipIf(process.platform === 'win32')('the build', () => {
   ])('names the C library as rustc does on %s', async (host, expected) => {
     const real = join(outputOf('rustc', ['--print', 'sysroot'], rustEnvironment()), 'bin/rustc');
     const rustc = `[ "$2" = target-libdir ] && echo $PATH || "${real}" "$@" --target ${host}`;
-    const action = "console.log(staticLibraryFile('native', 'binary_curves'))";
+    const action = "console.log(libraryFile('native', 'staticlib', 'binary_curves'))";
     expect(await findRustAmong({ ...rust('1.93.1'), rustc }, action)).toBe(expected);
   });
 

@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, root, write } from '../tools/shell.js';
-import { moduleNames, STACK_BYTES } from './compile-modules.js';
+import { moduleNames, rustHash, STACK_BYTES } from './compile-modules.js';
 
 export const generated = join(root, 'bindings/js/src/generated');
 
@@ -35,7 +35,8 @@ export function generateModules(folder) {
   // Hex keeps the bytes aligned, so it gzips better than base64.
   const inflater = readFileSync(join(folder, 'inflater.wasm'), 'hex');
   writeGenerated('inflater.ts', `export const inflaterHex: string = '${inflater}';`);
-  writeGenerated('layout.ts', `export const STACK_BYTES = ${STACK_BYTES};`);
+  const coreId = rustHash().slice(0, 12);
+  writeGenerated('layout.ts', `export const STACK_BYTES = ${STACK_BYTES};`, `export const CORE_ID = '${coreId}';`);
   for (const name of shippedModules) {
     const wasm = readFileSync(join(folder, `${name}.wasm`));
     const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));

@@ -7,7 +7,7 @@ const EMSCRIPTEN_TARGET = 'wasm32-unknown-emscripten';
 
 /** Every build names all of these, so that core has the same features in each and compiles once. */
 const PACKAGES = {
-  native: ['binary-curves-c', 'binary-curves-bench', 'binary-curves-secret-checks'],
+  native: ['c', 'native', 'bench', 'secret-checks', 'stepper'].map((name) => `binary-curves-${name}`),
   emscripten: ['binary-curves-c', 'binary-curves-bench'],
 };
 
@@ -37,13 +37,14 @@ export function buildRelease(platform, selection, adjust = (env) => env) {
 }
 
 /**
- * What the toolchain calls a static library: `libNAME.a`, or `NAME.lib` with MSVC.
+ * What the toolchain calls a library, such as `libNAME.a`, or `NAME.lib` with MSVC.
  * @param {'native' | 'emscripten'} platform
+ * @param {'staticlib' | 'cdylib'} kind
  * @param {string} name
  */
-export function staticLibraryFile(platform, name) {
+export function libraryFile(platform, kind, name) {
   const target = platform === 'emscripten' ? EMSCRIPTEN_TARGET : undefined;
-  const args = ['-', '--print', 'file-names', '--crate-type', 'staticlib', '--crate-name', name];
+  const args = ['-', '--print', 'file-names', '--crate-type', kind, '--crate-name', name];
   const file = outputOf('rustc', target ? [...args, '--target', target] : args, rustEnvironment(target));
-  return file ?? fail('rustc did not say what it calls a static library');
+  return file ?? fail('rustc did not say what it calls a library');
 }

@@ -5,6 +5,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { addOnFolder, buildAddOn } from '../../bindings/build/add-on.js';
 import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/tools/browser.js';
 import { findNode26 } from '../../bindings/tools/node-26.js';
 import { LIBSODIUM, OURS } from './libraries.js';
@@ -19,6 +20,7 @@ import { labelOf } from './measure.js';
  * @typedef {object} Runtime
  * @property {string} name
  * @property {string} base the URL of this folder, as the runtime imports it
+ * @property {string} [prelude] statements to run before the package is imported
  * @property {(body: string) => Promise<any>} evaluate runs the body of an async function in a fresh process or page
  * @property {() => Promise<void>} close
  */
@@ -32,6 +34,11 @@ const FIRST_CALL_ROUNDS = 21;
  */
 export const RUNTIMES = {
   node: async () => startNode(process.execPath),
+  'node-native': async () => {
+    buildAddOn();
+    const node = startNode(process.execPath);
+    return { ...node, name: `${node.name} with the add-on`, prelude: `require(${JSON.stringify(addOnFolder)});` };
+  },
   node26: async () => {
     const node = findNode26();
     return node ? startNode(node) : undefined;
@@ -95,7 +102,8 @@ export async function benchmark(runtime, plan) {
   /** @param {string[]} operations */
   const runSuite = (operations) =>
     runtime.evaluate(
-      `return (await import("${runtime.base}suite.js")).runSuite(${JSON.stringify({ ...plan, operations })});`,
+      `${runtime.prelude ?? ''}
+      return (await import("${runtime.base}suite.js")).runSuite(${JSON.stringify({ ...plan, operations })});`,
     );
 
   const { backend, results } = await runSuite(plan.operations.filter((operation) => operation !== 'sync-busy'));
@@ -134,6 +142,7 @@ async function measureFirstCalls(runtime) {
     for (const result of results) {
       const milliseconds = await runtime.evaluate(`
         const start = performance.now();
+        ${(result.library === OURS && runtime.prelude) || ''}
         await import("${runtime.base}first-call/${result.library}.js");
         return performance.now() - start;`);
       result.nanoseconds = Math.min(result.nanoseconds, Math.round(1e6 * milliseconds));

@@ -1,5 +1,5 @@
 // What runs inside each runtime, browser or not.
-import { curveNames } from 'binary-curves';
+import { curveNames, sect283k1 } from 'binary-curves';
 import { binaryContenders, primeContenders } from './libraries.js';
 import { measure } from './measure.js';
 import { oneThreadCases } from './one-thread.js';
@@ -45,11 +45,5 @@ export async function runSuite({ curves, operations, libraries, seconds }) {
     const chosen = curves ?? POOL_CURVES;
     results.push(...(await measureSyncSplit(chosen, condition, seconds ?? chosen.length)));
   }
-  return { backend: backendInUse(), results };
-}
-
-/** Whether this engine takes a module of one function that does a relaxed swizzle, as the package's loader asks. */
-function backendInUse() {
-  const probe = Uint8Array.from(atob('AGFzbQEAAAABBgFgAXsBewMCAQAKCwEJACAAIAD9gAIL'), (byte) => byte.charCodeAt(0));
-  return WebAssembly.validate(probe) ? 'wasm-relaxed-simd' : 'wasm-simd128';
+  return { backend: sect283k1.backend, results };
 }

@@ -68,3 +68,10 @@ test('under Emscripten, the same operations run on one thread and the SIMD kerne
   expect(distinct('threads')).toEqual([1]);
   expect(distinct('operation')).toEqual(['ecdh', 'keygen', 'sign', 'verify']);
 });
+
+test('the JavaScript benchmark runs on the add-on, on one thread and in a batch on two', async () => {
+  const flags = '--runtime node-native --curve K-163 --operation ecdh,batch --library binary-curves --seconds 0';
+  const printed = await run(process.execPath, ['native-bench/js/main.js', ...flags.split(' ')]);
+  expect(printed).toMatch(/^== Node .* with the add-on, (\w+mul\w*|portable),/);
+  expect(printed).toMatch(/batch\nsect163k1 .*×/);
+});

@@ -25,6 +25,19 @@ function publicKeyObject(namedCurve, point) {
   return createPublicKey({ key, type: 'spki', format: 'der' });
 }
 
+/** What each example prints. */
+function expectExchange(lines, more) {
+  const printed = Object.fromEntries(lines.map((line) => line.split(': ')));
+  const alice = openssl('sect283k1', RFC_KEY);
+  const shared = alice.computeSecret(printed["Bob's public key"], 'hex', 'hex');
+  expect(printed).toMatchObject({
+    "Alice's public key": alice.getPublicKey('hex', 'compressed'),
+    'Alice computes': shared,
+    'Bob computes': shared,
+    ...more,
+  });
+}
+
 describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
   let library;
   beforeAll(async () => {
@@ -43,16 +56,7 @@ describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
   }
 
   test('the example gives the answers of OpenSSL and RFC 6979', async () => {
-    const lines = await compileAndRun('bindings/examples/key-agreement.c');
-    const printed = Object.fromEntries(lines.map((line) => line.split(': ')));
-    const alice = openssl('sect283k1', RFC_KEY);
-    const shared = alice.computeSecret(printed["Bob's public key"], 'hex', 'hex');
-    expect(printed).toMatchObject({
-      "Alice's public key": alice.getPublicKey('hex', 'compressed'),
-      'Alice computes': shared,
-      'Bob computes': shared,
-      "Alice's signature": RFC_SIGNATURE,
-    });
+    expectExchange(await compileAndRun('bindings/examples/key-agreement.c'), { "Alice's signature": RFC_SIGNATURE });
   });
 
   test("it keeps the header's promises, and agrees with OpenSSL on every curve", async () => {
@@ -73,6 +77,37 @@ describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
   });
 
   if (platform === 'native') {
+    const shared = `target/c/shared/libbinary_curves.${process.platform === 'darwin' ? 'dylib' : 'so'}`;
+
+    test('the shared library has every function of the header', async () => {
+      const program = 'target/c/shared/interface';
+      const linking = ['-Ltarget/c/shared', '-lbinary_curves', '-Wl,-rpath,target/c/shared'];
+      await run('cc', [...FLAGS, 'tests/native/interface.c', ...linking, '-o', program]);
+      expect((await run(program, [])).split('\n').length).toBeGreaterThan(30);
+    });
+
+    test('the Python example gives the same answers, through the shared library', async () => {
+      const lines = (await run('python3', ['bindings/examples/key-agreement.py', shared])).split('\n');
+      expectExchange(lines, {
+        "Alice's signature": `304c0224${RFC_SIGNATURE.slice(0, 72)}0224${RFC_SIGNATURE.slice(72)}`,
+        'It verifies': 'True',
+        'For another message': 'False',
+      });
+    });
+
+    test.each([
+      ['Curve(path, "P-256")', 'ValueError: unknown curve: P-256'],
+      ['curve.compute_secret(key, b"\\4" + bytes(71) + b"\\2")', /ValueError: .*not on the curve/],
+      ['curve.sign(key, "text")', 'TypeError: expected bytes, got str'],
+      ['assert curve.verify(curve.public_key(key), b"", b"not DER"), "refused"', 'AssertionError: refused'],
+    ])('in Python, %s is refused', async (statement, message) => {
+      const input = `import runpy
+Curve, path = runpy.run_path("bindings/examples/key-agreement.py")["Curve"], "${shared}"
+curve, key = Curve(path, "K-283"), b"\\7"
+${statement}`;
+      await expect(run('python3', ['-B', '-'], { input })).rejects.toThrow(message);
+    });
+
     test('four threads with small stacks may race through the first use of a curve', async () => {
       let key = '0007';
       for (let i = 0; i < 40; i++) {

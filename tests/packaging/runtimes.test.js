@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { findNode26 } from '../../bindings/tools/node-26.js';
 import { withEsbuild, withWebpack } from './support/bundlers.js';
-import { runTool, toolBinary, toolScript } from './support/tools.js';
+import { runTool, runtimes, toolBinary, toolScript } from './support/tools.js';
 
 const { app, expected } = inject('installed');
 
@@ -17,15 +17,7 @@ async function expectSuccess(program, args) {
   expect(JSON.parse(stdout)).toEqual(expected);
 }
 
-const runtimes = [
-  [`Node ${process.versions.node}`, process.execPath, []],
-  ['Node 26', findNode26(), []],
-  ['Bun', toolBinary('@oven', 'bin/bun'), ['--no-install']],
-  // With no permissions.
-  ['Deno', toolBinary('@deno', 'deno'), ['run', '--no-prompt', '--cached-only']],
-];
-
-for (const [name, program, flags] of runtimes) {
+for (const [name, program, flags] of runtimes()) {
   describe.skipIf(!program)(`in ${name}`, () => {
     test('every entry point works by import', () => expectSuccess(program, [...flags, 'import.js']));
 

@@ -4,6 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 
 const { control, scratch, script, isChatty } = workerData;
 const [STARTED, STALL, DIE] = [0, 1, 2];
+const RIGGED = /split_run|compute_secret/;
 
 const rig =
   (operation) =>
@@ -18,8 +19,18 @@ const rig =
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const exports = Object.entries(new Instance(...args).exports);
-    const rigged = exports.map(([name, value]) => [name, /split_run|compute_secret/.test(name) ? rig(value) : value]);
+    const rigged = exports.map(([name, value]) => [name, RIGGED.test(name) ? rig(value) : value]);
     return { exports: Object.fromEntries(rigged) };
+  },
+});
+
+// The same for the native add-on.
+process.dlopen = new Proxy(process.dlopen, {
+  apply(dlopen, self, [module, ...rest]) {
+    dlopen.call(self, module, ...rest);
+    const { serve, operationNames } = module.exports;
+    const serveOf = operationNames().map((name) => (RIGGED.test(name) ? rig(serve) : serve));
+    module.exports.serve = (...args) => serveOf[args[1]](...args);
   },
 });
 

@@ -117,17 +117,34 @@ export function record({ name, secrets, action }, moduleName) {
   return { name, runs };
 }
 
-/** The same as `prepareCurve`, for the module that reads and writes key files. */
-export function prepareKeyFiles(curveName) {
+/** The operations of the module that reads and writes key files. */
+export function recordKeyFiles(curveName) {
   const curve = getCurve(curveName);
-  const operations = ['pkcs8', 'sec1'].flatMap((type) =>
+  return ['pkcs8', 'sec1'].flatMap((type) =>
     ['pem', 'der'].map((format) => {
       const action = (key) => importKey(exportSecretKey(curve, key, { type, format }));
       return record({ name: `${type} as ${format}`, secrets: secretKeys(curve), action }, 'keys');
     }),
   );
+}
+
+/** The same as `prepareCurve`, for that module. */
+export function prepareKeyFiles(curveName) {
+  const operations = recordKeyFiles(curveName);
   const player = new Player(new WebAssembly.Module(moduleBytes('keys')));
   return { operations, player, states: { cold: player.snapshot() } };
+}
+
+/** A curve's operations, the calls that set it up, and those that then bring its tables. */
+export function recordCurve(curveName) {
+  const curve = getCurve(curveName);
+  const { secretKey } = seededKeyPair(curve, 'warm-up');
+  const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
+  return {
+    operations: operationsOn(curve).map((operation) => record(operation)),
+    cold: callsMadeBy(() => dataOf(curve).call('prepare_curve', [])),
+    warmUp: Array(WARM_UP_ROUNDS).fill(round).flat(),
+  };
 }
 
 /**
@@ -135,12 +152,7 @@ export function prepareKeyFiles(curveName) {
  * repeated use brings, and with them.
  */
 export function prepareCurve(moduleName, curveName) {
-  const curve = getCurve(curveName);
-  const operations = operationsOn(curve).map((operation) => record(operation));
+  const { operations, cold, warmUp } = recordCurve(curveName);
   const player = new Player(new WebAssembly.Module(moduleBytes(moduleName)));
-  const cold = player.play(callsMadeBy(() => dataOf(curve).call('prepare_curve', []))).snapshot();
-  const { secretKey } = seededKeyPair(curve, 'warm-up');
-  const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
-  for (let i = 0; i < WARM_UP_ROUNDS; i++) player.play(round);
-  return { operations, player, states: { cold, warm: player.snapshot() } };
+  return { operations, player, states: { cold: player.play(cold).snapshot(), warm: player.play(warmUp).snapshot() } };
 }

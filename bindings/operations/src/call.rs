@@ -5,6 +5,9 @@
 //! its output right after the input, and the host returns the output's length, or −1 − the number of its
 //! failure. Then the buffer and the stack are wiped.
 
+/// Room for the largest input, a key file of 1 MiB, and its output. Untouched pages cost nothing.
+pub const BUFFER_BYTES: usize = (1024 + 64) << 10;
+
 /// Why a call failed, as a number for which JavaScript has the message.
 /// Core's errors keep their numbers, which are below 255. A module numbers its own from 256.
 #[derive(Clone, Copy)]

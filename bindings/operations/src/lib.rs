@@ -16,7 +16,7 @@ pub mod points;
 pub mod scalars;
 pub mod signatures;
 
-pub use call::{Call, Failure, Result, choose, serve};
+pub use call::{BUFFER_BYTES, Call, Failure, Result, choose, serve};
 pub use recent::Recent;
 
 /// Calls a macro with any leading tokens, and then every operation on a curve, as `module::name(options);`.

@@ -6,13 +6,10 @@ use crate::runtime::Global;
 use alloc::boxed::Box;
 use binary_curves::internals::engine::Factory;
 use binary_curves::{Curve, Hasher};
-use binary_curves_operations::{Call, Recent, Result, signatures};
+use binary_curves_operations::{BUFFER_BYTES, Call, Recent, Result, signatures};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Room for the largest input, a key file of 1 MiB, and its output. Untouched pages cost nothing.
-const CAPACITY: usize = (1024 + 64) << 10;
-
-static BUFFER: Global<[u8; CAPACITY]> = Global::new([0; CAPACITY]);
+static BUFFER: Global<[u8; BUFFER_BYTES]> = Global::new([0; BUFFER_BYTES]);
 
 #[wasm_bindgen]
 pub fn buffer_address() -> usize {
@@ -21,7 +18,7 @@ pub fn buffer_address() -> usize {
 
 #[wasm_bindgen]
 pub fn buffer_capacity() -> usize {
-    CAPACITY
+    BUFFER_BYTES
 }
 
 /// Runs an operation over the buffer, and returns what its export is to return.

@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { findNode26 } from '../../../bindings/tools/node-26.js';
 import { root } from '../../support/node.js';
 
 export const toolsFolder = join(root, 'tests/runtimes');
@@ -15,6 +16,15 @@ export function toolBinary(scope, path) {
   const folder = join(toolsFolder, 'node_modules', scope);
   return join(folder, readdirSync(folder)[0], path);
 }
+
+/** Each is a name, a program and its flags. */
+export const runtimes = () => [
+  [`Node ${process.versions.node}`, process.execPath, []],
+  ['Node 26', findNode26(), []],
+  ['Bun', toolBinary('@oven', 'bin/bun'), ['--no-install']],
+  // With no permissions.
+  ['Deno', toolBinary('@deno', 'deno'), ['run', '--no-prompt', '--cached-only']],
+];
 
 /** What a program prints on each stream. It gets none of this test run's settings, and keeps its caches in `cwd`. */
 export function runTool(program, args, cwd, variables = {}) {

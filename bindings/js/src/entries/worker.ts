@@ -14,14 +14,23 @@ const nodeParent = globalThis.process?.getBuiltinModule?.('node:worker_threads')
 const parent = (nodeParent ?? globalThis) as unknown as Parent;
 const { timeOrigin } = performance;
 
-const instances: Instance[] = [];
-const routines: { instance: Instance; operation: string }[] = [];
+type Runner = Pick<Instance, 'call'>;
+
+const instances: Runner[] = [];
+const routines: { instance: Runner; operation: string }[] = [];
 let mailbox: WorkerMailbox | undefined;
 let needsDoorbell = false;
 let lastId = 0;
 
 function post(message: ToPool, transfer: ArrayBuffer[] = []): void {
   parent.postMessage({ protocol: PROTOCOL, ...message }, transfer);
+}
+
+function start(module: WebAssembly.Module | string): Runner {
+  if (typeof module !== 'string') return new Instance(new WebAssembly.Instance(module));
+  const modules = globalThis.process?.getBuiltinModule?.('node:module');
+  if (!modules) throw new Error('it cannot load binary-curves-native, as it has no Node APIs');
+  return modules.createRequire(module)(module).loadAddOn();
 }
 
 /** An exception here ends the worker, and the pool replaces it. */
@@ -52,7 +61,7 @@ parent.addEventListener('message', ({ data }) => {
     return;
   }
   if (data.kind === 'lesson') {
-    if (data.module) instances[data.moduleId] = new Instance(new WebAssembly.Instance(data.module));
+    if (data.module) instances[data.moduleId] = start(data.module);
     routines[data.routine] = { instance: instances[data.moduleId], operation: data.operation };
   } else {
     const reply = perform(data.routine, data.input, data.options);

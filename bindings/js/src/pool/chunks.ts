@@ -6,7 +6,7 @@ import { errorOf } from '../failures.js';
 import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../key-checks.js';
 import type { Bytes } from '../types.js';
 import { fieldsLength, writeFields } from '../wasm/fields.js';
-import type { Job } from './job.js';
+import { type Job, routineOf } from './job.js';
 
 export type Result = Bytes | BinaryCurvesError;
 
@@ -75,8 +75,7 @@ export class Batch {
         if (slots.length === 0) continue;
         const input = draft.slice(0, end);
         const job = {
-          module: curve.module,
-          operation: 'compute_secrets',
+          ...routineOf(curve.module, 'compute_secrets'),
           input,
           options: [cofactor],
           isDropped: false,

@@ -3,10 +3,15 @@ import { joinFields } from '../wasm/fields.js';
 import type { OptionsOf, WasmModule } from '../wasm/module.js';
 import { wipe } from './protocol.js';
 
-/** One export of one module. */
+/** One export of one module, or of the native add-on. */
 export interface Routine {
-  readonly module: { compiled(): WebAssembly.Module };
+  readonly module: { compiled(): WebAssembly.Module | string };
   readonly operation: string;
+}
+
+/** Chosen once: a half that WebAssembly has prepared must run there, even if the add-on comes while it waits. */
+export function routineOf<Exports>(module: WasmModule<Exports>, operation: keyof Exports & string): Routine {
+  return { module: module.addOnFor(operation) ?? module, operation };
 }
 
 /** A call of a routine, ready to travel. Its output may be up to 32 KiB. */
@@ -24,7 +29,7 @@ export function createJob<Exports, Name extends keyof Exports & string>(
   fields: readonly Uint8Array[],
   ...options: OptionsOf<Exports[Name]>
 ): Job {
-  return { module, operation, input: joinFields(fields), options, isDropped: false };
+  return { ...routineOf(module, operation), input: joinFields(fields), options, isDropped: false };
 }
 
 /** Wipes a job that nobody wants any more. If it is still in a pool's queue, it will not run. */

@@ -18,8 +18,8 @@ export interface Lesson {
   kind: 'lesson';
   routine: number;
   moduleId: number;
-  /** Sent with a module's first lesson only. */
-  module: WebAssembly.Module | undefined;
+  /** Sent with a module's first lesson only. The native add-on comes as a path. */
+  module: WebAssembly.Module | string | undefined;
   operation: string;
 }
 

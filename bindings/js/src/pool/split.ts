@@ -8,7 +8,7 @@ import type { Bytes } from '../types.js';
 import { splitFields } from '../wasm/fields.js';
 import { runBeside } from './beside.js';
 import type { Carrier, JobResult } from './carrier.js';
-import { createJob } from './job.js';
+import { createJob, routineOf } from './job.js';
 import type { Pacer } from './pacer.js';
 import { wipe } from './protocol.js';
 
@@ -69,8 +69,7 @@ export function computeSecretBeside(
     prepared = curve.call('split_prepare', keys, cofactor);
     const { module, parameters } = curve;
     halves = runBeside(helper, {
-      module,
-      operation: 'split_run',
+      ...routineOf(module, 'split_run'),
       jobs: splitFields(prepared).map((job) => [parameters, job]),
       runHere: (fields) => module.call('split_run', fields),
     });

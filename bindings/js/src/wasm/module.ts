@@ -1,3 +1,4 @@
+import { type AddOn, importedAddOn } from '../add-on.js';
 import type { Bytes } from '../types.js';
 import { cannotStart, hasRelaxedSimd, relaxSwizzles } from './engine.js';
 import { inflate, inflateInBackground } from './inflater.js';
@@ -18,7 +19,10 @@ export type OptionsOf<Export> = Export extends (
   ? Options
   : never;
 
-/** A WebAssembly module and its one instance on this thread. Nothing is decoded or compiled before the first use. */
+/**
+ * A WebAssembly module and its one instance on this thread. Nothing is decoded or compiled before the first use, and
+ * nothing at all for what the native add-on serves.
+ */
 export class WasmModule<Exports> {
   readonly #code: InlinedCode | undefined;
   #compiled: WebAssembly.Module | undefined;
@@ -34,7 +38,13 @@ export class WasmModule<Exports> {
   }
 
   get backend(): string {
-    return this.#code && hasRelaxedSimd() ? 'wasm-relaxed-simd' : 'wasm-simd128';
+    return importedAddOn()?.backend ?? (this.#code && hasRelaxedSimd() ? 'wasm-relaxed-simd' : 'wasm-simd128');
+  }
+
+  /** The add-on, if it serves this operation in the module's place. */
+  addOnFor(operation: string): AddOn | undefined {
+    const addOn = importedAddOn();
+    return addOn?.serves(operation) ? addOn : undefined;
   }
 
   /** Runs an export on the given byte strings and numbers. */
@@ -43,6 +53,8 @@ export class WasmModule<Exports> {
     fields: readonly Uint8Array[],
     ...options: OptionsOf<Exports[Name]>
   ): Outcome {
+    const addOn = this.addOnFor(operation);
+    if (addOn) return addOn.call(operation, fields, options);
     const instance = this.#instance ?? this.#start();
     // Put back only after a call that returns, so that a broken instance is replaced.
     this.#instance = undefined;
@@ -60,8 +72,8 @@ export class WasmModule<Exports> {
     // workerd, whose modules are not inlined, may have no WeakRef.
     const isKept = this.#instance !== undefined || !this.#code;
     const outcome = this.call(operation, fields, ...options);
-    if (!isKept) {
-      this.#spare = new WeakRef(this.#instance as Instance);
+    if (!isKept && this.#instance) {
+      this.#spare = new WeakRef(this.#instance);
       this.#instance = undefined;
     }
     return outcome;
@@ -79,7 +91,7 @@ export class WasmModule<Exports> {
 
   /** Compiles and starts the module without blocking the thread. */
   async ready(): Promise<void> {
-    if (this.#instance) return;
+    if (this.#instance || importedAddOn()) return;
     this.#starting ??= this.#startInBackground().finally(() => {
       this.#starting = undefined;
     });

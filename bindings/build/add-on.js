@@ -1,0 +1,51 @@
+// Assembles the package binary-curves-native for this machine.
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { root, run, write } from '../tools/shell.js';
+import { buildRelease, libraryFile } from './release.js';
+
+export const addOnFolder = join(root, 'target/add-on');
+
+const sources = join(root, 'bindings/native');
+
+function manifest() {
+  const { version, license, engines } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return {
+    name: 'binary-curves-native',
+    version,
+    description: 'The native core of binary-curves, for Node, Bun and Deno',
+    license,
+    engines,
+    os: [process.platform],
+    cpu: [process.arch],
+    type: 'commonjs',
+    main: './index.js',
+    types: './index.d.ts',
+    exports: { '.': { types: './index.d.ts', default: './index.js' }, './package.json': './package.json' },
+    peerDependencies: { 'binary-curves': version },
+    // Otherwise npm would ask its registry for the peer, which comes as a tarball or from git.
+    peerDependenciesMeta: { 'binary-curves': { optional: true } },
+  };
+}
+
+export function buildAddOn() {
+  // The add-on bears the id of the main package's core, so that package must be fresh.
+  run(process.execPath, ['bindings/build/npm-package.js']);
+  const binary = join(buildRelease('native', ['--lib']), libraryFile('native', 'cdylib', 'binary_curves_native'));
+
+  rmSync(addOnFolder, { recursive: true, force: true });
+  cpSync(binary, join(addOnFolder, 'core.node'));
+  buildSync({
+    entryPoints: ['index.ts', 'host.ts'].map((file) => join(sources, 'js', file)),
+    outdir: addOnFolder,
+    external: ['./package.json', './host.js', 'binary-curves'],
+    bundle: true,
+    platform: 'node',
+    target: 'es2022',
+  });
+  write(join(addOnFolder, 'index.d.ts'), 'export {};\n');
+  write(join(addOnFolder, 'package.json'), `${JSON.stringify(manifest(), undefined, 2)}\n`);
+  cpSync(join(sources, 'README.md'), join(addOnFolder, 'README.md'));
+  for (const file of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(join(root, file), join(addOnFolder, file));
+}

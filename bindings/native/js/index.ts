@@ -1,0 +1,32 @@
+// binary-curves-native. Importing it switches this thread's binary-curves to the native core.
+import { dirname, join } from 'node:path';
+import { ADD_ON, importedAddOn } from '../../js/src/add-on.js';
+import { CORE_ID } from '../../js/src/generated/layout.js';
+import { loadAddOn, unsupported } from './host.js';
+
+/** A program that has bundled binary-curves need not have it installed. */
+function findMainManifest(): string | undefined {
+  try {
+    return require.resolve('binary-curves/package.json');
+  } catch {
+    return undefined;
+  }
+}
+
+/** Points and prepared keys cross in core's own form, so both packages must hold the very same core. */
+function checkVersion(mainManifest: string): void {
+  const ours = require('./package.json').version;
+  const theirs = require(mainManifest).version;
+  if (ours !== theirs) {
+    throw unsupported(
+      `version ${ours} needs binary-curves ${ours}, but ${theirs} is installed: install equal versions`,
+    );
+  }
+  if (require(join(dirname(mainManifest), 'dist/cjs/generated/layout.js')).CORE_ID !== CORE_ID) {
+    throw unsupported(`it and binary-curves are different builds of version ${ours}: pack both from one checkout`);
+  }
+}
+
+const mainManifest = findMainManifest();
+if (mainManifest) checkVersion(mainManifest);
+if (!importedAddOn()) Object.defineProperty(globalThis, ADD_ON, { value: loadAddOn(), configurable: true });

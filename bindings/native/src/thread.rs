@@ -1,0 +1,57 @@
+//! What is kept between calls. Each thread has its own, as each has its own WebAssembly instances.
+
+use binary_curves::internals::backend::Backend;
+use binary_curves::{Curve, Hasher};
+use binary_curves_operations::{Call, Recent, Result, signatures};
+use std::cell::RefCell;
+
+/// Names a slower back end than the processor's best, for checks and benchmarks.
+const BACKEND_VARIABLE: &str = "BINARY_CURVES_BACKEND";
+
+pub struct Thread {
+    backend: Backend,
+    curves: Recent<Curve>,
+    /// On the heap, which is wiped when it is freed: the state holds the end of the message.
+    unfinished: Option<Box<Hasher>>,
+}
+
+thread_local! {
+    static THREAD: RefCell<Thread> = RefCell::new(Thread::new());
+}
+
+impl Thread {
+    fn new() -> Self {
+        let backend = chosen_backend().unwrap_or(Backend::fastest());
+        Self { backend, curves: Recent::empty(), unfinished: None }
+    }
+
+    pub fn forget() {
+        THREAD.set(Self::new());
+    }
+
+    /// Runs an operation whose first field is a curve's parameters.
+    pub fn on_curve(call: &mut Call, operation: &dyn Fn(&mut Call, &Curve) -> Result) -> Result {
+        THREAD.with_borrow_mut(|thread| {
+            let on_backend = |parameters| Curve::on_backend(parameters, thread.backend);
+            let curve = thread.curves.find(call, on_backend)?;
+            operation(call, curve)
+        })
+    }
+}
+
+/// `signatures::digest`, on this thread's one unfinished message.
+pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
+    THREAD.with_borrow_mut(|thread| {
+        signatures::digest(call, &mut thread.unfinished, hash, is_first, is_last)
+    })
+}
+
+pub fn chosen_backend() -> std::result::Result<Backend, String> {
+    let Some(name) = std::env::var_os(BACKEND_VARIABLE).filter(|name| !name.is_empty()) else {
+        return Ok(Backend::fastest());
+    };
+    Backend::available().find(|backend| backend.name() == name).ok_or_else(|| {
+        let names: Vec<_> = Backend::available().map(Backend::name).collect();
+        format!("{BACKEND_VARIABLE} is {name:?}, but this processor runs {}", names.join(", "))
+    })
+}

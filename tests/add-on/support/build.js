@@ -1,0 +1,1 @@
+export { buildAddOn as setup } from '../../../bindings/build/add-on.js';
