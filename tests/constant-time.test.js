@@ -4,7 +4,14 @@ import { setFlagsFromString } from 'node:v8';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { concat, fromHex } from './support/bytes.js';
 import { load, moduleBytes, moduleNames, Player, packagedModule } from './support/replay.js';
-import { CURVES_OF_MODULE, prepareCurve, prepareKeyFiles, record, secretKeys } from './support/secret-operations.js';
+import {
+  CURVES_OF_MODULE,
+  prepareCurve,
+  prepareEncryption,
+  prepareKeyFiles,
+  record,
+  secretKeys,
+} from './support/secret-operations.js';
 import { instrument, Tracer } from './support/tracer.js';
 
 const SWIZZLES = ['standard', 'relaxed'];
@@ -35,7 +42,7 @@ test('the modules that are traced are those that the package compiles', () => {
   onTestFinished(() => {
     WebAssembly.Module = Module;
   });
-  for (const name of [...fields, 'keys']) {
+  for (const name of [...fields, 'keys', 'key_encryption']) {
     packagedModule(name).compiled();
     const compiled = given.pop();
     expect(hash(moduleBytes(name, 'relaxed').subarray(0, compiled.length)), name).toBe(hash(compiled));
@@ -56,6 +63,10 @@ describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveN
 
 test.each(['sect163r2', 'sect283k1', 'sect571r1'])('writing and reading a key of %s has one trace', (curveName) => {
   expectOneTrace(new Tracer(moduleBytes('keys')), prepareKeyFiles(curveName));
+});
+
+test('encrypting and decrypting with AES and PBKDF2 has one trace for all keys and passphrases', () => {
+  expectOneTrace(new Tracer(moduleBytes('key_encryption')), prepareEncryption('sect283k1'));
 });
 
 describe('the trace', () => {

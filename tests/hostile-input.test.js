@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { concat, fromHex, hex, seededKeyPair, toBigInt } from './support/bytes.js';
 import { ENTRY_POINTS, placesIn } from './support/entry-points.js';
-import { opensslKey } from './support/key-files.js';
+import { certificate, der, oid, opensslKey, sequence } from './support/key-files.js';
 import { opensslEcdh } from './support/openssl.js';
 import { callsMadeBy, load, moduleBytes, Player } from './support/replay.js';
 import { Tracer } from './support/tracer.js';
@@ -117,6 +117,8 @@ describe.each(['sect163k1', 'sect233r1', 'sect283k1', 'c2pnb176v1', 'c2tnb191v3'
 
 describe('reading a key file takes steps in proportion to its length', () => {
   const curveOid = fromHex('06052b81040001');
+  const data = (content) => sequence(oid('2a864886f70d010701'), der(0xa0, der(4, content)));
+  const asPkcs12 = (bags) => sequence(der(2, [3]), data(sequence(data(sequence(bags)))));
   const text = (value) => new TextEncoder().encode(value);
 
   test.each([
@@ -125,13 +127,27 @@ describe('reading a key file takes steps in proportion to its length', () => {
     ['base64', text('M'), text('A'), []],
     ['dashes', text('-----BEGIN PRIVATE KEY-----'), text('-A'), []],
     ['PEM blocks', [], text('-----BEGIN EC PARAMETERS-----BgUrgQQAAQ==-----END EC PARAMETERS-----'), []],
-  ])('of %s', (_, head, unit, tail) => {
-    const wasm = moduleBytes('keys');
+    ['BEGIN lines', [], text('BEGIN KEY-'), []],
+    ['escapes', text('MI'), text('&A%'), []],
+    ['nested BER', [], [0x30, 0x80], []],
+    ['a string in nested pieces', fromHex('30800201012480'), [0x24, 0x02, 0x24, 0], [0, 0, 0, 0]],
+    ['certificates', [], certificate(opensslKey('sect163k1').privateKey, 'device'), []],
+    ['bags of PKCS#12', [], fromHex('3009060355040aa0020500'), [], 'key_encryption'],
+  ])('of %s', (_, head, unit, tail, module = 'keys') => {
+    const { importKey, decryptKey } = load('entries/keys.js');
+    const wasm = moduleBytes(module);
     const [tracer, state] = [new Tracer(wasm), new Player(new WebAssembly.Module(wasm)).snapshot()];
-    const [short, long] = [2000, 8000].map((count) => {
+    const [short, long] = (unit.length > 100 ? [200, 800] : [2000, 8000]).map((count) => {
       const file = concat(head, ...Array(count).fill(unit), tail);
-      const calls = callsMadeBy(() => attempt(() => load('entries/keys.js').importKey(file)));
-      return Number(tracer.trace(state, calls).length);
+      const calls = callsMadeBy(() =>
+        attempt(() => (module === 'keys' ? importKey(file) : decryptKey(asPkcs12(file), ''))),
+      );
+      return Number(
+        tracer.trace(
+          state,
+          calls.filter((call) => call.module === module),
+        ).length,
+      );
     });
     expect(long / short).toBeGreaterThan(2);
     expect(long / short).toBeLessThan(5);

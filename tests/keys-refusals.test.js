@@ -2,9 +2,21 @@ import { generateKeyPairSync } from 'node:crypto';
 import { BinaryCurvesError, sect163k1 } from 'binary-curves';
 import { exportPublicKey, exportSecretKey, importKey } from 'binary-curves/keys';
 import { expect, test } from 'vitest';
-import { concat, fromBigInt, fromHex, hex } from './support/bytes.js';
+import { concat, fromBigInt, hex } from './support/bytes.js';
 import { expectError, expectThrow, thrownBy } from './support/errors.js';
-import { base64, certificate, der, fieldsOf, opensslKey, pem, sec1, sequence, spki } from './support/key-files.js';
+import {
+  base64,
+  certificate,
+  der,
+  fieldsOf,
+  oid,
+  opensslKey,
+  pem,
+  pkcs8,
+  sec1,
+  sequence,
+  spki,
+} from './support/key-files.js';
 
 const [key, other] = [opensslKey('sect163k1'), opensslKey('sect163k1')];
 const explicit = opensslKey('sect163k1', 'explicit');
@@ -13,16 +25,15 @@ const encrypted = (type, format) => key.privateKey.export({ type, format, cipher
 const generated = (type, options) =>
   generateKeyPairSync(type, options).privateKey.export({ type: 'pkcs8', format: 'pem' });
 const selfSigned = ({ privateKey }) => pem('CERTIFICATE', certificate(privateKey, 'device'));
-const oid = (digits) => der(6, fromHex(digits));
 const withField = (index, ...field) =>
   sec1(key.secretKey, sequence(...fieldsOf(explicit.parameters).toSpliced(index, 1, ...field)));
 const normalBasis = sequence(oid('2a8648ce3d0102'), sequence(der(2, [0, 163]), oid('2a8648ce3d01020301'), der(5)));
 
 test.each([
-  ['encrypted PKCS#8', encrypted('pkcs8', 'pem'), /encrypted.*openssl pkey/],
-  ['encrypted PKCS#8 in DER', encrypted('pkcs8', 'der'), /encrypted.*openssl pkey/],
-  ['encrypted SEC 1', encrypted('sec1', 'pem'), /encrypted.*openssl pkey/],
-  ['PKCS#12', sequence(der(2, [3]), sequence(oid('2a864886f70d010701')), sequence()), /openssl pkcs12/],
+  ['encrypted PKCS#8', encrypted('pkcs8', 'pem'), /encrypted.*decryptKey/],
+  ['encrypted PKCS#8 in DER', encrypted('pkcs8', 'der'), /encrypted.*decryptKey/],
+  ['encrypted SEC 1', encrypted('sec1', 'pem'), /encrypted.*decryptKey/],
+  ['PKCS#12', sequence(der(2, [3]), sequence(oid('2a864886f70d010701')), sequence()), /PKCS#12.*decryptKey/],
   ['RSA in PKCS#8', rsa.privateKey.export({ type: 'pkcs8', format: 'pem' }), /RSA/],
   ['RSA in PKCS#1', rsa.privateKey.export({ type: 'pkcs1', format: 'der' }), /RSA/],
   ['a public RSA key in PKCS#1', rsa.publicKey.export({ type: 'pkcs1', format: 'pem' }), /RSA/],
@@ -63,8 +74,9 @@ test.each([
   ['two secret keys in DER', concat(key.file('sec1', 'der'), other.file('sec1', 'der')), /different keys/],
   ['two public keys', key.file('spki') + other.file('spki'), /different keys/],
   [
-    'a certificate that claims the first as its issuer',
-    selfSigned(key) + pem('CERTIFICATE', certificate(other.privateKey, 'other', { issuer: 'device' })),
+    "a certificate that claims an end entity's as its issuer",
+    pem('CERTIFICATE', certificate(key.privateKey, 'device', { isAuthority: false })) +
+      pem('CERTIFICATE', certificate(other.privateKey, 'other', { issuer: 'device' })),
     /different keys/,
   ],
   ['two unrelated certificates', selfSigned(key) + selfSigned(other), /different keys/],
@@ -79,7 +91,24 @@ test.each([
   ['a path', 'keys/device.pem', /not the path/],
   ['hex', hex(key.file('sec1', 'der')), /hex must be decoded/],
   ['a raw point', key.publicKey, /Raw key bytes/],
-  ['parameters alone', pem('EC PARAMETERS', key.parameters), /no key/],
+  ['parameters alone', pem('EC PARAMETERS', key.parameters), /parameters, but no key/],
+  ['explicit parameters alone, in DER', explicit.parameters, /parameters, but no key/],
+  [
+    'PKCS#8 on two curves',
+    pkcs8(key.parameters, sec1([5], opensslKey('sect163r2').parameters)),
+    /two different curves/,
+  ],
+  ['a wrapped point', der(4, key.publicKey), /OCTET STRING/],
+  ['a wrapped point in SEC 1', sec1(key.secretKey, key.parameters, der(4, key.pointAs('compressed'))), /OCTET STRING/],
+  ['JCEKS', concat([0xce, 0xce, 0xce, 0xce], new Uint8Array(40)), /keystore/],
+  ['BKS', concat([0, 0, 0, 2, 0, 0, 0, 20], new Uint8Array(40)), /keystore/],
+  ['the base64 of JKS', base64(concat([0xfe, 0xed, 0xfe, 0xed], new Uint8Array(40))), /keystore/],
+  [
+    'a DSTU 4145 secret key',
+    sequence(der(2, [0]), sequence(oid('2a862402010101010301010101')), der(4, [7])),
+    /binary-curves\/dstu4145/,
+  ],
+  ['prose', 'My key is in the mail, as I said on Monday: 50% of it & no more', /holds no key/],
 ])('%s is refused, with the cause', (_, file, cause) => {
   const error = thrownBy(() => importKey(file));
   expectError(error, 'INVALID_KEY_FILE', cause);

@@ -110,9 +110,10 @@ describe('memory', () => {
     expect(lines).toEqual([shared, expect.stringMatching(/^UNSUPPORTED .*memory could not grow/)]);
   });
 
-  test.each([...moduleNames, 'inflater'])('of %s is at most 64 MiB', (name) => {
+  test.each([...moduleNames, 'inflater'])('of %s is at most 64 MiB, or 384 where scrypt runs', (name) => {
+    const pages = name === 'key_encryption' ? 6144 : 1024;
     const { memory } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(name))).exports;
-    expect(() => memory.grow(1025 - memory.buffer.byteLength / 2 ** 16)).toThrow(/Maximum memory size exceeded/);
+    expect(() => memory.grow(pages + 1 - memory.buffer.byteLength / 2 ** 16)).toThrow(/Maximum memory size exceeded/);
   });
 
   test("is held for a curve's instance alone", async () => {

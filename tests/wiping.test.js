@@ -1,7 +1,7 @@
 // No secret is left in a module's memory after a call.
 import { describe, expect, test } from 'vitest';
 import { load, moduleBytes, Player } from './support/replay.js';
-import { CURVES_OF_MODULE, prepareCurve, prepareKeyFiles } from './support/secret-operations.js';
+import { CURVES_OF_MODULE, prepareCurve, prepareEncryption, prepareKeyFiles } from './support/secret-operations.js';
 import { instrument } from './support/tracer.js';
 
 const { fieldsLength, writeFields } = load('wasm/fields.js');
@@ -50,6 +50,10 @@ describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveN
 
 test('the module for key files keeps nothing of a secret', () => {
   expectNothingLeft(prepareKeyFiles('sect283k1'));
+});
+
+test('the module with the ciphers keeps nothing of a key or a passphrase', () => {
+  expectNothingLeft(prepareEncryption('sect283k1'));
 });
 
 describe('on sect283k1', () => {

@@ -57,15 +57,18 @@ export function generateCurves(folder) {
   const curves = readCatalog(folder, 'list_curves');
   const modules = [...new Set(curves.map(({ module }) => module))];
   const moduleImports = modules.map((module) => `import { ${module} } from './modules/${module}.js';`);
-  const curveType = "import type { Curve } from '../types.js';";
 
-  writeGenerated(
-    'curves.ts',
-    "import { createCurve } from '../curve.js';",
-    curveType,
-    ...moduleImports,
-    ...curves.map((curve) => declaration(curve, curves)),
-  );
+  // A file for each field, as a bundler splits no file between the first download and a later one.
+  for (const module of modules) {
+    writeGenerated(
+      `curves/${module}.ts`,
+      "import { createCurve } from '../../curve.js';",
+      "import type { Curve } from '../../types.js';",
+      `import { ${module} } from '../modules/${module}.js';`,
+      ...curves.filter((curve) => curve.module === module).map((curve) => declaration(curve, curves)),
+    );
+  }
+  writeGenerated('curves.ts', ...modules.map((module) => `export * from './curves/${module}.js';`));
   writeGenerated(
     'field-modules.ts',
     "import type { CurveModule } from '../curve-data.js';",
@@ -74,7 +77,7 @@ export function generateCurves(folder) {
   );
   writeGenerated(
     'catalog.ts',
-    curveType,
+    "import type { Curve } from '../types.js';",
     `import { ${curves.map(exportName).join(', ')} } from './curves.js';`,
     `export const names: readonly string[] = /* @__PURE__ */ Object.freeze(${JSON.stringify(curves.map(({ name }) => name))});`,
     'export const lookupTable: readonly { curve: Curve; keys: readonly string[] }[] = [',

@@ -24,7 +24,7 @@ macro_rules! errors {
     };
 }
 
-// Each decade is one kind of error, and key files have two. The npm package's build reads the names and numbers.
+// Each decade is one kind of error, and key files have several. The npm package's build reads the names and numbers.
 errors! {
     1 CurveMismatch "the operands belong to different curves",
     2 DigestLength "the digest does not have the length of its hash",
@@ -67,20 +67,43 @@ errors! {
     71 KeyFileNoKey "the file holds no key: expected SEC 1, PKCS#8, SPKI or a certificate, as PEM or DER",
     72 KeyFileTruncated "the key file is cut off",
     73 KeyFileMalformed "the key file is damaged: its base64 or its DER is not valid",
-    74 KeyFileEncrypted "the key is encrypted: decrypt it with `openssl pkey -in FILE -out plain.pem`",
-    75 KeyFilePkcs12 "the file is a PKCS#12 bundle: unpack it with `openssl pkcs12 -in FILE -nodes -out plain.pem`",
+    74 KeyFileEncrypted "the key is encrypted: read it with `KeyFile::decrypt`, of the feature `encrypted-keys`",
+    75 KeyFilePkcs12 "the file is a PKCS#12 bundle: read it with `KeyFile::decrypt`, of the feature `encrypted-keys`",
     76 KeyFileRsa "the file holds an RSA key, not one on a binary curve",
     77 KeyFilePrimeCurve "the key is on a curve over a prime field, not a binary one",
     78 KeyFileOtherAlgorithm "the file holds a key of another algorithm, not one on a binary curve",
     79 KeyFileUnknownCurve "the OID of the key's curve is not that of a known binary curve",
     80 KeyFileNormalBasis "the key's curve uses a normal basis, and only polynomial bases are supported",
-    81 KeyFileNoCofactor "the parameters of the key's curve lack the cofactor",
+    81 KeyFileNoCofactor "the parameters of the key's curve lack the cofactor, and n is too small to determine it",
     82 KeyFileSeveralKeys "the file holds two or more different keys",
     83 KeyFileKeyMismatch "the file's public key does not belong to its secret key",
     84 KeyFileNoCurve "the file does not say which curve its key is on",
     85 KeyFileWrongCurve "the key is on another curve than the one expected",
     86 KeyFileCustomCurve "the key's explicit parameters are not those of a named curve",
     87 KeyFileNoSecretKey "the file holds a public key, but no secret key",
+    88 KeyFileOnlyParameters "the file holds a curve's parameters, but no key",
+    89 KeyFileTwoCurves "the file names two different curves for one key",
+    90 KeyFileJson "the file is JSON, or has JSON's escapes: parse that first",
+    91 KeyFileUrl "the file is URL-encoded: decode that first",
+    92 KeyFileXml "the file has XML or HTML tags or entities: pass the text of its element",
+    93 KeyFileDashes "the dashes around BEGIN and END were changed, as by a word processor: type five hyphens again",
+    94 KeyFileBase64Url "the file is base64url: decode that first",
+    95 KeyFileColons "the file is between colons, as in RFC 9440's Client-Cert header: remove them",
+    96 KeyFileJavaKeystore "the file is a Java keystore: convert it with `keytool -importkeystore -deststoretype PKCS12`",
+    97 KeyFileXmlKeyValue "the file is an XML key value: decode its public key, and pass that to `PublicKey::from_bytes`",
+    98 KeyFileWrappedPoint "the point is wrapped in an OCTET STRING, as PKCS#11 gives it: remove that header",
+    99 KeyFileDstu4145 "the file holds a DSTU 4145 key, which is not for ECDSA or ECDH",
+
+    120 KeyFileTooManyCertificates "the file holds more than the limit of 64 different certificates",
+    121 KeyFileNoCertificate "the file holds no certificate, and no request for one",
+    122 KeyFileSeveralCertificates "the file holds two or more certificates that are not one chain",
+    123 KeyFileSignatureAlgorithm "the certificate's signature is not ECDSA with SHA-1 or SHA-2",
+    124 KeyFileUnknownEncryption "the file's cipher, hash or key derivation is not supported",
+    125 KeyFileTooManyIterations "the file asks for more than the limit of 10,000,000 iterations",
+    126 KeyFileTooMuchMemory "the file's scrypt asks for more than the limit of 256 MB",
+    127 KeyFileSaltTooLong "the file has a salt longer than the limit of 256 bytes",
+
+    130 WrongPassphrase "the passphrase is wrong, or the encrypted data is damaged",
 }
 
 impl fmt::Display for Error {

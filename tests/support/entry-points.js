@@ -1,10 +1,13 @@
 // Every public function, with arguments that it accepts.
+import { createPrivateKey } from 'node:crypto';
 import { sect163k1 as curve, defineCurve, getCurve } from 'binary-curves';
-import { exportPublicKey, exportSecretKey, importKey } from 'binary-curves/keys';
+import * as keys from 'binary-curves/keys';
 import * as lab from 'binary-curves/lab';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { hex, seededBytes, seededKeyPair } from './bytes.js';
+import { certificate } from './key-files.js';
 
+const { decryptKey, encryptKey, exportPublicKey, exportSecretKey, importKey } = keys;
 const { Point, scalar } = curve;
 const { secretKey, publicKey } = seededKeyPair(curve, 'entry points');
 const message = seededBytes('message', 32);
@@ -13,6 +16,14 @@ const choice = { algorithm: 'tau-tau', window: 4, coordinates: 'kim-kim', splitA
 const tiny = tinyEcdh(curve);
 const tinyKeys = tiny.generateKeys(seededBytes('tiny', 24));
 const point = Point.fromBytes(publicKey);
+const keyFile = exportSecretKey(curve, secretKey);
+
+/** Its salt is random, so it is undone. The default iterations would take too long. */
+const encryptAndDecrypt = (file, passphrase, options) =>
+  decryptKey(
+    encryptKey(file, passphrase, options?.constructor === Object ? { iterations: 1, ...options } : (options ?? null)),
+    passphrase,
+  );
 
 /** sect163k1 with this point for its generator. */
 export const definitionWith = (generator) => ({
@@ -43,6 +54,13 @@ export const ENTRY_POINTS = [
       tinyEcdh: [curve, { cofactor: true }],
     },
   ),
+  ...methods('', keys, {
+    importPublicKey: [curve, keyFile],
+    importSecretKey: [curve, keyFile],
+    decryptKey: [encryptKey(keyFile, 'throwaway', { format: 'der', iterations: 1 }), 'throwaway'],
+    verifyCertificateSignature: [certificate(createPrivateKey(keyFile), 'device'), keyFile],
+  }),
+  ['encryptKey', encryptAndDecrypt, [keyFile, 'throwaway', { format: 'der', iterations: 2 }]],
   ...methods('curve.', curve, {
     getPublicKey: [secretKey, { format: 'hybrid' }],
     computeSecret: [secretKey, publicKey, { cofactor: true }],

@@ -62,24 +62,62 @@ export function opensslKey(namedCurve, paramEncoding = 'named') {
 export const rewritten = (key, type) =>
   (type === 'spki' ? createPublicKey : createPrivateKey)(key).export({ type, format: 'pem' });
 
-const nameOf = (text) => sequence(der(0x31, sequence(der(6, [0x55, 4, 3]), der(12, Buffer.from(text)))));
+export const oid = (digits) => der(6, fromHex(digits));
 
-function signed(body, privateKey) {
-  const ecdsaWithSha256 = sequence(der(6, fromHex('2a8648ce3d040302')));
-  const part = body(ecdsaWithSha256);
-  return sequence(part, ecdsaWithSha256, bitString(sign('sha256', part, privateKey)));
+export function integer(value) {
+  const digits = fromBigInt(BigInt(value));
+  return der(2, digits[0] > 127 ? [0] : [], digits);
+}
+
+/** The same element in BER: with its `'long'` lengths in five bytes, or `'indefinite'` ones and strings in pieces. */
+export function asBer(element, style) {
+  const tag = element[0];
+  const value = tag & 0x20 ? concat(...fieldsOf(element).map((field) => asBer(field, style))) : valueIn(element);
+  if (style === 'long') return concat([tag, 0x85], fromBigInt(BigInt(value.length), 5), value);
+  if (tag & 0x20) return concat([tag, 0x80], value, [0, 0]);
+  const piece = (start, end) => der(4, value.subarray(start, end));
+  return tag === 4 ? concat([0x24, 0x80], piece(0, 3), der(0x24, piece(3)), [0, 0]) : element;
+}
+
+/** A common name, from text or from a string element. */
+const nameOf = (name) =>
+  sequence(der(0x31, sequence(oid('550403'), typeof name === 'string' ? der(12, Buffer.from(name)) : name)));
+
+export const SIGNATURE_ALGORITHMS = {
+  sha1: '2a8648ce3d0401',
+  sha224: '2a8648ce3d040301',
+  sha256: '2a8648ce3d040302',
+  sha384: '2a8648ce3d040303',
+  sha512: '2a8648ce3d040304',
+  'sha3-256': '60864801650304030a',
+};
+
+function signed(body, privateKey, hash = 'sha256') {
+  const isRsa = privateKey.asymmetricKeyType === 'rsa';
+  const scheme = isRsa ? sequence(oid('2a864886f70d01010b'), der(5)) : sequence(oid(SIGNATURE_ALGORITHMS[hash]));
+  const part = body(scheme);
+  return sequence(part, scheme, bitString(sign(hash, part, privateKey)));
 }
 
 const spkiOf = (privateKey) => createPublicKey(privateKey).export({ type: 'spki', format: 'der' });
 
-export function certificate(key, subject, { issuer = subject, issuerKey = key, version = 3 } = {}) {
+/** It has basic constraints only if `isAuthority` is given. */
+export function certificate(key, subject, options = {}) {
+  const { issuer = subject, issuerKey = key, version = 3, hash, isAuthority } = options;
   const validity = sequence(der(23, Buffer.from('200101000000Z')), der(23, Buffer.from('400101000000Z')));
-  const versionField = version === 1 ? [] : der(0xa0, der(2, [version - 1]));
-  return signed(
-    (scheme) => sequence(versionField, der(2, [1]), scheme, nameOf(issuer), validity, nameOf(subject), spkiOf(key)),
-    issuerKey,
-  );
+  const versionField = version === 1 ? [] : der(0xa0, integer(version - 1));
+  const constraints = sequence(oid('551d13'), der(4, sequence(isAuthority ? der(1, [0xff]) : [])));
+  const extensions = isAuthority === undefined ? [] : der(0xa3, sequence(constraints));
+  const rest = [nameOf(issuer), validity, nameOf(subject), spkiOf(key), extensions];
+  return signed((scheme) => sequence(versionField, integer(1), scheme, ...rest), issuerKey, hash);
 }
 
-export const certificateRequest = (key, subject) =>
-  signed(() => sequence(der(2, [0]), nameOf(subject), spkiOf(key), der(0xa0)), key);
+export const certificateRequest = (key, subject, hash) =>
+  signed(() => sequence(der(2, [0]), nameOf(subject), spkiOf(key), der(0xa0)), key, hash);
+
+/** Certificates as `openssl crl2pkcs7` bundles them. */
+export function pkcs7(...certificates) {
+  const content = sequence(oid('2a864886f70d010701'));
+  const signedData = sequence(integer(1), der(0x31), content, der(0xa0, ...certificates), der(0x31));
+  return sequence(oid('2a864886f70d010702'), der(0xa0, signedData));
+}

@@ -1,11 +1,12 @@
 // Every operation that takes a secret, and the secrets and curves on which its binaries are checked.
+import { vi } from 'vitest';
 import { fromBigInt, seededBytes, seededKeyPair } from './bytes.js';
 import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
 const { getCurve } = load('index.js');
 const { dataOf } = load('curve-data.js');
-const { exportSecretKey, importKey } = load('entries/keys.js');
+const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
 const { Pacer } = load('pool/pacer.js');
 const { computeSecretBeside } = load('pool/split.js');
 
@@ -145,6 +146,22 @@ export function recordCurve(curveName) {
     cold: callsMadeBy(() => dataOf(curve).call('prepare_curve', [])),
     warmUp: Array(WARM_UP_ROUNDS).fill(round).flat(),
   };
+}
+
+/** The same for the module with the ciphers. The passphrase is as secret as the key, and differs with it. */
+export function prepareEncryption(curveName) {
+  const curve = getCurve(curveName);
+  const action = (key) => {
+    const passphrase = Buffer.from(seededBytes(`${key}`, 16).map((byte) => 0x41 + (byte % 26)));
+    decryptKey(encryptKey(exportSecretKey(curve, key), passphrase, { iterations: 3 }), passphrase);
+    return passphrase;
+  };
+  // The salt and the IV are public, and would make the runs differ.
+  const random = vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.fill(7));
+  const operations = [record({ name: 'PBES2', secrets: secretKeys(curve), action }, 'key_encryption')];
+  random.mockRestore();
+  const player = new Player(new WebAssembly.Module(moduleBytes('key_encryption')));
+  return { operations, player, states: { cold: player.snapshot() } };
 }
 
 /**

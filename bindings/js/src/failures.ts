@@ -11,7 +11,8 @@ export type FailuresNamed<Prefix extends string> = (typeof Failure)[Extract<
 >];
 
 /** keys/failures.ts has their messages, which a program without key files need not carry. */
-export type KeyFileFailure = FailuresNamed<'KeyFile'> | Failure.CurveCompositeOrder | Failure.PolynomialNotWritable;
+export type KeyFileFailure =
+  FailuresNamed<'KeyFile'> | Failure.CurveCompositeOrder | Failure.PolynomialNotWritable | Failure.WrongPassphrase;
 
 /** No call gives these: TypeScript checks first, or the operation answers in another way. */
 type Unreachable =

@@ -30,6 +30,10 @@ export function readPublicKey(curve: CurveData, value: unknown): Uint8Array {
 function publicKeyAdvice({ fieldBytes, orderBytes }: CurveData, key: Uint8Array): string {
   const tinyEcdh = "tiny-ECDH-c's layout? See binary-curves/tiny-ecdh";
   const isPaddedToWords = key.length === 8 * Math.ceil(fieldBytes / 4);
+  const wrapped = key.length - (key.length > 129 ? 3 : 2);
+  if (key[0] === 4 && key[key.length - wrapped - 1] === wrapped && [1, 2].includes((wrapped - 1) / fieldBytes)) {
+    return `: it is wrapped in an OCTET STRING, as PKCS#11 gives it, so drop its first ${key.length - wrapped} bytes`;
+  }
   if (key.length === 2 * fieldBytes) {
     return `: is the 04 before x and y missing${isPaddedToWords ? `, or is this ${tinyEcdh}` : '?'}`;
   }

@@ -48,7 +48,8 @@ pub static OPERATIONS: &[Operation] = curve_operations!(operations! {
         definition::complete_curve();
         definition::check_curve();
 
-        key_files::read_key_file();
+        key_files::read_key_file(allow_custom);
+        key_files::read_certificate();
         key_files::write_key_file(structure, is_pem);
     }
 });

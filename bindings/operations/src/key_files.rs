@@ -1,27 +1,45 @@
 //! Reading and writing key files. There is no arithmetic here: each curve's own operations check the keys.
 
 use crate::call::{Call, Failure, Result};
+use binary_curves::Error;
 use binary_curves::internals::Parameters;
-use binary_curves::internals::keyfile::{Contents, Encoder, StatedCurve};
+use binary_curves::internals::keyfile::{Certificate, Contents, Document, Encoder};
 use binary_curves::internals::params::named::NAMED_CURVES;
 
-/// Field: a file. Writes as fields the secret key or nothing, the number of public keys, those keys, and then
-/// two for each statement of the curve: its name and nothing, or its parameters and their generator.
-pub fn read_key_file(call: &mut Call) -> Result {
-    let Contents { curves, secret_key, public_keys } = Contents::read(call.field()?)?;
-    call.write_field(secret_key.as_ref().map_or(&[], |key| key))?;
-    call.write_field(&[public_keys.len() as u8])?;
-    public_keys.iter().try_for_each(|key| call.write_field(key))?;
-    curves.iter().try_for_each(|curve| match curve {
-        StatedCurve::Named(place) => {
-            call.write_field(NAMED_CURVES[*place].name.as_bytes())?;
-            call.write_field(&[])
+/// Fields: a file, and the parameters of the curve that it must be on, or nothing.
+///
+/// Writes as fields the name of the file's own curve, or else that curve's parameters and generator, which are yet to
+/// be checked. All three are empty if a curve was expected. Then come the secret key or nothing, and any public keys.
+pub fn read_key_file(call: &mut Call, allow_custom: u32) -> Result {
+    let contents = Contents::read(call.field()?)?;
+    let write_curve =
+        |call: &mut Call, fields: [&[u8]; 3]| fields.iter().try_for_each(|it| call.write_field(it));
+    match (call.field()?.try_into(), contents.named_curve()) {
+        (Ok(expected), _) => {
+            contents.require_curve(&Parameters::from_wire(expected)?)?;
+            write_curve(call, [&[]; 3])?;
         }
-        StatedCurve::Explicit { parameters, generator } => {
-            call.write_field(&parameters.to_wire())?;
-            call.write_field(generator)
+        (_, Err(Error::KeyFileCustomCurve)) if allow_custom == 1 => {
+            let curve = contents.stated_curve()?;
+            write_curve(call, [&[], &curve.parameters.to_wire(), &curve.generator()])?;
         }
-    })
+        (_, named) => write_curve(call, [NAMED_CURVES[named?].name.as_bytes(), &[], &[]])?,
+    }
+    call.write_field(contents.secret_key.as_ref().map_or(&[], |key| key))?;
+    contents.public_keys.iter().try_for_each(|key| call.write_field(key))
+}
+
+/// Field: a file. Writes as fields the SPKI of its certificate and then, unless the signature cannot be valid ECDSA,
+/// the length of its hash, the signature and the signed bytes.
+pub fn read_certificate(call: &mut Call) -> Result {
+    Certificate::with_leaf_of(call.field()?, |certificate| {
+        let signature = certificate.ecdsa_signature()?;
+        Ok(call.write_field(certificate.key.encoded).and_then(|()| {
+            let Some((hash, signature)) = signature else { return Ok(()) };
+            let fields = [&[hash.length() as u8], signature, certificate.signed];
+            fields.iter().try_for_each(|field| call.write_field(field))
+        }))
+    })?
 }
 
 /// Fields: the curve's parameters, its dotted OID or nothing, the public key, and any secret key.
@@ -36,5 +54,9 @@ pub fn write_key_file(call: &mut Call, structure: u32, is_pem: u32) -> Result {
         2 => encoder.spki(point),
         _ => return Err(Failure::MALFORMED_CALL),
     };
+    write_document(call, &document, is_pem)
+}
+
+pub(crate) fn write_document(call: &mut Call, document: &Document, is_pem: u32) -> Result {
     if is_pem == 1 { call.write(document.to_pem().as_bytes()) } else { call.write(&document.der) }
 }

@@ -11,6 +11,8 @@ mod recent;
 
 pub mod agreement;
 pub mod definition;
+#[cfg(feature = "encrypted-keys")]
+pub mod key_encryption;
 pub mod key_files;
 pub mod points;
 pub mod scalars;

@@ -5,6 +5,7 @@
 use binary_curves_wasm::operations::key_files;
 
 binary_curves_wasm::export! {
-    key_files::read_key_file();
+    key_files::read_key_file(allow_custom);
+    key_files::read_certificate();
     key_files::write_key_file(structure, is_pem);
 }

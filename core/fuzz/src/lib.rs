@@ -10,6 +10,8 @@ pub const FORMATS: [PointFormat; 3] =
     [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid];
 pub const HASHES: [Hash; 5] = [Hash::Sha1, Hash::Sha224, Hash::Sha256, Hash::Sha384, Hash::Sha512];
 pub const MESSAGE: &[u8] = b"message";
+/// That of the seeds, and of several of the vectors.
+pub const PASSPHRASE: &[u8] = b"throwaway";
 
 pub fn pick<T>(choices: &[T], byte: u8) -> &T {
     &choices[usize::from(byte) % choices.len()]
@@ -44,6 +46,8 @@ pub fn check_key_file(bytes: &[u8]) {
     let Ok(public) = file.public_key(curve) else {
         return assert!(file.secret_key(curve).is_err());
     };
+    // It may give any verdict, but must give one.
+    let _ = public.verify_certificate(bytes);
     if let Ok(pem) = public.to_spki_pem() {
         assert_eq!(KeyFile::parse(pem.as_bytes()).unwrap().public_key(curve), Ok(public));
     }

@@ -1,6 +1,8 @@
-//! Valid inputs to start from, all written by the library itself.
+//! Valid inputs to start from, written by the library itself or taken from the project's vectors.
 
-use crate::{FORMATS, HASHES, MESSAGE, fixed_key};
+use crate::{FORMATS, HASHES, MESSAGE, PASSPHRASE, fixed_key};
+use base64ct::{Base64, Encoding};
+use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
 use binary_curves::internals::{Words};
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::{Curve, PointFormat};
@@ -11,11 +13,28 @@ use std::path::Path;
 pub fn write_seeds(target: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
     fs::create_dir_all(&folder).unwrap();
+    for (number, seed) in vectors(target).enumerate() {
+        fs::write(folder.join(format!("vector-{number}")), seed).unwrap();
+    }
     for (index, curve) in (0..).zip(Curve::all()) {
         for (number, seed) in seeds(target, index, curve).iter().enumerate() {
             fs::write(folder.join(format!("{}-{number}", curve.name())), seed).unwrap();
         }
     }
+}
+
+/// What the library cannot write: certificates, bundles, BER and PKCS#12. The files are the strings that follow a
+/// certain name in the JSON.
+fn vectors(target: &str) -> impl Iterator<Item = Vec<u8>> {
+    const PLAIN: &str = include_str!("../../../tests/vectors/key-files.json");
+    const ENCRYPTED: &str = include_str!("../../../tests/vectors/encrypted-keys.json");
+    let (json, name, decode): (_, _, fn(&str) -> Vec<u8>) = match target {
+        "encrypted_keys" => (ENCRYPTED, r#""base64":"#, |text| Base64::decode_vec(text).unwrap()),
+        "key_files" => (PLAIN, r#""hex":"#, |text| base16ct::lower::decode_vec(text).unwrap()),
+        "pem" => (PLAIN, r#""text":"#, |text| text.replace("\\n", "\n").into()),
+        _ => ("", "none", |_| Vec::new()),
+    };
+    json.split(name).skip(1).map(move |rest| decode(rest.split('"').nth(1).unwrap()))
 }
 
 fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
@@ -35,6 +54,12 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
         "signatures" => vec![[&[index, 2], &*compact].concat(), [&[index, 2], &*der].concat()],
         "key_files" => documents.map(|document| document.der.to_vec()).collect(),
         "pem" => documents.map(|document| document.to_pem().as_bytes().to_vec()).collect(),
+        "encrypted_keys" => {
+            let protection = Protection { passphrase: PASSPHRASE, cipher: &AES_128, random: &[[index; 16]; 2] };
+            let pkcs8 = protection.encrypt_pkcs8(&key.to_pkcs8_der().unwrap(), 1);
+            let legacy = protection.encrypt_sec1(&key.to_sec1_der().unwrap());
+            vec![pkcs8.der.to_vec(), legacy.as_bytes().to_vec()]
+        }
         "curve_parameters" => {
             let polynomial = &parameters.polynomial;
             let exponents = polynomial.taps().chain([polynomial.degree()]);

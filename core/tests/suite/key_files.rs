@@ -129,3 +129,67 @@ fn keys_that_disagree_are_refused() {
 fn debug_shows_nothing_of_the_key() {
     assert_eq!(format!("{:?}", parse(SEC1)), "KeyFile { .. }");
 }
+
+/// For the key above, from `openssl req -x509`.
+const CERTIFICATE: &str = "\
+-----BEGIN CERTIFICATE-----
+MIIBazCCARagAwIBAgIUaYBFv57QRGSoCoBBTAEnOva2vlswCgYIKoZIzj0EAwIw
+ETEPMA0GA1UEAwwGZGV2aWNlMB4XDTI2MTIyNjA5MDIwNFoXDTI3MDEyNTA5MDIw
+NFowETEPMA0GA1UEAwwGZGV2aWNlMFIwEAYHKoZIzj0CAQYFK4EEABsDPgAEAbgr
+cJRy3lvdRztxc/PFQRbVBoqBXQZyYJKVFbITAehWiCOlmyeDB7+DawTn7cG6Hwzv
+6RmYWtMY/Dceo1MwUTAdBgNVHQ4EFgQUUdaDZNts7Jjz5yV2Eh4LGaCqWe4wHwYD
+VR0jBBgwFoAUUdaDZNts7Jjz5yV2Eh4LGaCqWe4wDwYDVR0TAQH/BAUwAwEB/zAK
+BggqhkjOPQQDAgNDADBAAh4AuW7QN1DPINIm/XBBuhGaKC9vUmeEjvQuSrGUV4IC
+HgCJSJbs52I8rQh2EztDfbPnggZXu5QVmqm79KtgbA==
+-----END CERTIFICATE-----
+";
+
+#[test]
+fn a_certificate_gives_its_key_and_its_signature_is_checked() {
+    let curve = curve("sect233r1");
+    let key = parse(CERTIFICATE).public_key(curve).unwrap();
+    assert_eq!(parse(SPKI).public_key(curve), Ok(key));
+    assert_eq!(key.verify_certificate([SEC1, CERTIFICATE].concat().as_bytes()), Ok(()));
+    assert_eq!(key.verify_certificate(SPKI.as_bytes()), Err(Error::KeyFileNoCertificate));
+    for other in [curve, self::curve("sect163k1")].map(|curve| small_key(curve, 7).public_key()) {
+        assert_eq!(other.verify_certificate(CERTIFICATE.as_bytes()), Err(Error::SignatureMismatch));
+    }
+}
+
+#[test]
+fn ber_is_read_and_escapes_are_named() {
+    let curve = curve("sect163k1");
+    let ber = [0x30, 0x80, 2, 0x82, 0, 1, 1, 0x24, 0x80, 4, 1, 0, 4, 1, 7, 0, 0, 0, 0, 2, 2];
+    assert_eq!(parse(ber).public_key(curve), Ok(small_key(curve, 7).public_key()));
+    for (file, error) in [
+        (SPKI.replace('\n', "%0A"), Error::KeyFileUrl),
+        (SPKI.replace('/', "\\u002F"), Error::KeyFileJson),
+        (SPKI.replace("-----", "——"), Error::KeyFileDashes),
+    ] {
+        assert_eq!(KeyFile::parse(file.as_bytes()).err(), Some(error));
+    }
+}
+
+#[cfg(feature = "encrypted-keys")]
+#[test]
+fn an_encrypted_key_opens_with_its_passphrase_alone() {
+    /// From `openssl pkcs8 -topk8`.
+    const ENCRYPTED: &str = "\
+-----BEGIN ENCRYPTED PRIVATE KEY-----
+MIHsMFcGCSqGSIb3DQEFDTBKMCkGCSqGSIb3DQEFDDAcBAhk3rENfVAGOAICCAAw
+DAYIKoZIhvcNAgkFADAdBglghkgBZQMEASoEEIAua9AWZo9i6mkqctUzBfoEgZAW
+xGu6w/nIJMdQkeR79TtdSqG3slonZh28YLTSAAns2FsqHBMFVHiZtA2zQnmNnUvV
+/+GEgn4JvfwQYKA55BCV0NyyD1OohDv3st8Ii8oWUxPuvQqnHXXNbKDbEFDoQn6X
+/HUxcRKWy4/zqFW2/tCM521ShuHxNWgABi2oYHXQMEOkyja8DgoBD/9RsDwEaIg=
+-----END ENCRYPTED PRIVATE KEY-----
+";
+    let (key, passphrase) = (parse(SEC1).secret_key(curve("sect233r1")).unwrap(), "clé".as_bytes());
+    let mut rng = crate::api::TestRng(crate::reference::seeded(1));
+    let written = key.to_encrypted_pkcs8_pem(passphrase, &mut rng).unwrap();
+    for file in [ENCRYPTED, &written, SEC1] {
+        let file = KeyFile::decrypt(file.as_bytes(), passphrase).unwrap();
+        assert_eq!(*file.secret_key(key.curve()).unwrap().to_bytes(), *key.to_bytes());
+    }
+    assert_eq!(KeyFile::decrypt(ENCRYPTED.as_bytes(), b"cle").err(), Some(Error::WrongPassphrase));
+    assert_eq!(KeyFile::parse(ENCRYPTED.as_bytes()).err(), Some(Error::KeyFileEncrypted));
+}

@@ -21,6 +21,8 @@ use wasmparser::{Parser, Payload};
 
 /// 64 MiB. An engine without guard pages reserves a memory's maximum, which is 4 GiB if none is declared.
 const MAXIMUM_PAGES: u64 = 1024;
+/// 384 MiB, for the module in which a key file may ask scrypt for 256.
+const MAXIMUM_PAGES_FOR_SCRYPT: u64 = 6144;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -45,7 +47,7 @@ fn process(module: &Path, output: &Path) -> Result<()> {
         .omit_default_module_path(true)
         .generate_output()?;
     remove_glue_support(bindings.wasm_mut());
-    declare_maximum_memory(bindings.wasm_mut(), name != "inflater");
+    declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
     select::replace_with_masks(bindings.wasm_mut(), &fs::read(module)?)?;
     let mut wasm = bindings.wasm_mut().emit_wasm();
     let swizzles = swizzle::standardise(&mut wasm)?;
@@ -68,9 +70,13 @@ fn remove_glue_support(module: &mut walrus::Module) {
     walrus::passes::gc::run(module);
 }
 
-fn declare_maximum_memory(module: &mut walrus::Module, has_heap: bool) {
+fn declare_maximum_memory(module: &mut walrus::Module, name: &str) {
     for memory in module.memories.iter_mut() {
-        memory.maximum = Some(if has_heap { MAXIMUM_PAGES } else { memory.initial });
+        memory.maximum = Some(match name {
+            "inflater" => memory.initial,
+            "key_encryption" => MAXIMUM_PAGES_FOR_SCRYPT,
+            _ => MAXIMUM_PAGES,
+        });
     }
 }
 

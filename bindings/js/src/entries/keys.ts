@@ -1,3 +1,6 @@
-// binary-curves/keys: SEC 1, PKCS#8 and SPKI files, as PEM or DER.
+// binary-curves/keys: key files and certificates, plain or encrypted.
+export { verifyCertificateSignature } from '../keys/certificate.js';
+export { decryptKey, type EncryptOptions, encryptKey } from '../keys/encryption.js';
 export { exportPublicKey, exportSecretKey } from '../keys/export.js';
 export { type ImportedKey, type ImportOptions, importKey } from '../keys/import.js';
+export { importPublicKey, importSecretKey } from '../keys/import-on-curve.js';

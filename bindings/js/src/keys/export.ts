@@ -2,17 +2,13 @@ import { readChoice } from '../arguments.js';
 import { dataOf } from '../curve-data.js';
 import { readOptionsOn, refuseForeign } from '../foreign-options.js';
 import { keys } from '../generated/modules/keys.js';
-import { encodeLatin1, fromCodes } from '../text.js';
+import { encodeLatin1 } from '../text.js';
 import type { Bytes, Curve } from '../types.js';
 import { unwrapFile } from './failures.js';
+import { asFormat, type Exported, type Format, readFormat, TYPES } from './file.js';
 
-// WebAssembly takes a choice as its index in these lists. SPKI comes after the types of secret key.
-const FORMATS = ['der', 'pem'] as const;
-const TYPES = ['pkcs8', 'sec1'] as const;
-const SPKI = TYPES.length;
-
-type Format = (typeof FORMATS)[number];
-type Exported<F extends Format> = F extends 'der' ? Bytes : string;
+/** It comes after the types of secret key. */
+const SPKI = 2;
 
 /** A secret key and its public key as OpenSSL writes them. The defaults are `'pkcs8'` and `'pem'`. */
 export function exportSecretKey<F extends Format = 'pem'>(
@@ -54,11 +50,7 @@ function readFileOptions<Options extends object>(curve: Curve, options: Options 
 }
 
 function write<F extends Format>(curve: Curve, structure: number, format: F | undefined, parts: Bytes[]): Exported<F> {
-  const isPem = readChoice(format === undefined ? 'pem' : format, 'format', FORMATS);
+  const isPem = readFormat(format);
   const fields = [dataOf(curve).parameters, encodeLatin1(curve.oid ?? ''), ...parts];
-  const file = unwrapFile(keys.callBriefly('write_key_file', fields, structure, isPem));
-  if (!isPem) return file as Exported<F>;
-  const text = fromCodes(file);
-  file.fill(0);
-  return text as Exported<F>;
+  return asFormat(unwrapFile(keys.callBriefly('write_key_file', fields, structure, isPem)), isPem);
 }

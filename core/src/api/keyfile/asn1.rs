@@ -1,16 +1,13 @@
-//! Thin helpers over the `der` crate.
+//! Writes DER, with the `der` crate.
 
 use crate::error::Error;
 use alloc::vec::Vec;
-use der::asn1::{AnyRef, BitStringRef, UintRef};
-use der::{Decode, Encode, Reader, SliceReader, Tag, TagNumber, Tagged};
+use der::asn1::{AnyRef, ObjectIdentifier as Oid, UintRef};
+use der::{Encode, Tag, TagNumber};
 use zeroize::Zeroizing;
 
 /// Bytes that may hold a secret. They never outgrow their first allocation, which would leave a copy behind.
 pub type Buffer = Zeroizing<Vec<u8>>;
-
-/// No structure that is read here has more fields.
-const MAX_FIELDS: usize = 16;
 
 pub fn malformed(_: impl Sized) -> Error {
     Error::KeyFileMalformed
@@ -19,24 +16,6 @@ pub fn malformed(_: impl Sized) -> Error {
 /// The tag `[number]`, around another element.
 pub const fn explicit(number: u32) -> Tag {
     Tag::ContextSpecific { constructed: true, number: TagNumber(number) }
-}
-
-pub fn value(element: AnyRef<'_>, tag: Tag) -> Result<&[u8], Error> {
-    if element.tag() == tag { Ok(element.value()) } else { Err(Error::KeyFileMalformed) }
-}
-
-/// The fields of a SEQUENCE.
-pub fn fields(sequence: AnyRef<'_>) -> Result<Vec<AnyRef<'_>>, Error> {
-    let mut reader = SliceReader::new(value(sequence, Tag::Sequence)?).map_err(malformed)?;
-    let mut fields = Vec::new();
-    while !reader.is_finished() && fields.len() < MAX_FIELDS {
-        fields.push(AnyRef::decode(&mut reader).map_err(malformed)?);
-    }
-    Ok(fields)
-}
-
-pub fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
-    bits.as_bytes().ok_or(Error::KeyFileMalformed)
 }
 
 /// An element whose value is the parts, one after another.
@@ -48,6 +27,15 @@ pub fn element(tag: Tag, parts: &[&[u8]]) -> Buffer {
 /// A big-endian number as an INTEGER.
 pub fn integer(number: &[u8]) -> Buffer {
     encoded(UintRef::new(number))
+}
+
+pub fn identifier(oid: Oid) -> Buffer {
+    element(Tag::ObjectIdentifier, &[oid.as_bytes()])
+}
+
+/// An OID and its parameters, such as an AlgorithmIdentifier.
+pub fn identified(oid: Oid, parameters: &[u8]) -> Buffer {
+    element(Tag::Sequence, &[&identifier(oid), parameters])
 }
 
 fn encoded(element: der::Result<impl Encode>) -> Buffer {

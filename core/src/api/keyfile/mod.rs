@@ -1,16 +1,24 @@
-//! Key files: SEC 1, PKCS#8, SPKI and X.509, as PEM or DER.
+//! Key files: SEC 1, PKCS#8, SPKI, X.509 and PKCS#7, as PEM, DER or BER.
 //!
-//! Reading goes from `text` (to DER) through `structures` (to keys) to `contents` (to the file's one key).
-//! Those and `write` do no field arithmetic, so that they serve every WebAssembly module; `typed` adds it.
+//! Reading goes from `text` (to bytes) through `structures` and `certificate` (to keys of any algorithm) to `contents`
+//! and `domain` (to the file's one key, and its curve). Those, `write` and `encryption` use no back end, so that one
+//! small WebAssembly module serves every field; `typed` adds the arithmetic.
 
 mod asn1;
+mod ber;
+mod certificate;
+mod characters;
 mod contents;
+mod diagnosis;
 mod domain;
+#[cfg(feature = "encrypted-keys")]
+pub mod encryption;
 mod structures;
 mod text;
 mod typed;
 mod write;
 
+pub use certificate::Certificate;
 pub use contents::Contents;
 pub use domain::StatedCurve;
 pub use typed::KeyFile;

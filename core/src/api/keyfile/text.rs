@@ -1,129 +1,144 @@
 //! Finds the DER in a file, however it was saved.
-//!
-//! Base64 and hex digits may spell a secret. Masks tell them from other characters, and they are
-//! compared with nothing, so timing shows the file's layout alone.
 
 use super::asn1::Buffer;
+use super::characters::{decode_base64, is, is_base64, without_layout};
+use super::diagnosis;
 use crate::error::Error;
-use crate::secret::reveal;
 use alloc::vec::Vec;
-use base64ct::{Base64Unpadded, Encoding};
-use crypto_bigint::Choice;
 use zeroize::Zeroizing;
 
-/// The file itself if it is DER, or else its PEM blocks that may concern a key, or else its bare base64.
+const MAX_FILE_BYTES: usize = 1 << 20;
+/// On each side of a BEGIN or END line.
+const DASHES: usize = 5;
+
+pub enum Block {
+    /// One or more elements of DER or BER.
+    Plain(Buffer),
+    /// OpenSSL's legacy encrypted PEM: its headers and its base64, with no white space.
+    Encrypted(Buffer),
+}
+
+/// As [`blocks`], for a file that must not be encrypted.
 pub fn der_blocks(file: &[u8]) -> Result<Vec<Buffer>, Error> {
+    let plain = |block| match block {
+        Block::Plain(der) => Ok(der),
+        Block::Encrypted(_) => Err(Error::KeyFileEncrypted),
+    };
+    blocks(file)?.into_iter().map(plain).collect()
+}
+
+/// The file itself if it is DER, or else its PEM blocks that may concern a key, or else either of those from the
+/// file's bare base64. There is at least one.
+pub fn blocks(file: &[u8]) -> Result<Vec<Block>, Error> {
+    if file.len() > MAX_FILE_BYTES {
+        return Err(Error::KeyFileTooLarge);
+    }
+    der_or_pem(file, &|text| {
+        if !diagnosis::starts_like_base64_file(text) || !is_base64(text) {
+            return Err(diagnosis::of_text_without_blocks(text));
+        }
+        der_or_pem(&decode_base64(text)?, &|_| Err(Error::KeyFileNoKey))
+    })
+}
+
+type Blocks = Result<Vec<Block>, Error>;
+
+/// `otherwise` gets the text of a file that is neither, without its layout.
+fn der_or_pem(file: &[u8], otherwise: &dyn Fn(&[u8]) -> Blocks) -> Blocks {
     if starts_like_der(file) {
-        return Ok(alloc::vec![Zeroizing::new(file.to_vec())]);
+        return Ok(alloc::vec![Block::Plain(Zeroizing::new(file.to_vec()))]);
+    }
+    if let Some(error) = diagnosis::of_binary(file) {
+        return Err(error);
     }
     let text = without_layout(file);
-    let blocks = pem_blocks(&text)?;
-    // A SEQUENCE starts with M in base64, and no key is as short as this.
-    if blocks.is_empty() && text.len() > 32 && text[0] == b'M' && is_base64(&text) {
-        let der = decode_base64(&text)?;
-        return if starts_like_der(&der) { Ok(alloc::vec![der]) } else { Err(Error::KeyFileNoKey) };
-    }
-    Ok(blocks)
+    let blocks = pem_blocks(&text).and_then(|found| match found.is_empty() {
+        true => otherwise(&text),
+        false => Ok(found),
+    });
+    blocks.map_err(|error| diagnosis::of_dashes(file, &text).unwrap_or(error))
 }
 
 /// Text can start with `0` too, the tag of a SEQUENCE, but no long length or further tag follows it there.
-fn starts_like_der(file: &[u8]) -> bool {
+pub fn starts_like_der(file: &[u8]) -> bool {
     matches!(
         file,
-        [0x06, ..] | [0x30, 0x80..=0xff, ..] | [0x30, _, 0x02, ..] | [0x30, _, 0x30, _, 0x06, ..]
+        [0x06, ..]
+            | [0x30, 0x80..=0xff, ..]
+            | [0x30, _, 0x02 | 0x06, ..]
+            | [0x30, _, 0x30, 0x80..=0x88, ..]
+            | [0x30, _, 0x30, _, 0x06, ..]
     )
 }
 
-/// Drops white space, quotes and the escapes of a string literal. PEM is ASCII, so it also drops zero bytes
-/// and those above 127, which disposes of byte-order marks and UTF-16.
-fn without_layout(file: &[u8]) -> Buffer {
-    let mut text = Zeroizing::new(Vec::with_capacity(file.len()));
-    let mut is_escaped = false;
-    for &byte in file {
-        if is_digit(byte) {
-            if !(is_escaped && b"nrt".iter().any(|&letter| is(byte, letter))) {
-                text.push(byte);
-            }
-            is_escaped = false;
-        } else if byte != 0 {
-            is_escaped = byte == b'\\';
-            if byte.is_ascii_graphic() && !b"\\\"'".contains(&byte) {
-                text.push(byte);
-            }
-        }
-    }
-    text
+/// A BEGIN line whose END has not come yet.
+struct Opening<'a> {
+    label: &'a [u8],
+    body_start: usize,
+    /// Without dashes of its own, it may be only words that start with BEGIN.
+    has_dashes: bool,
 }
 
-/// `text` has no spaces, so neither have the labels.
-fn pem_blocks(text: &[u8]) -> Result<Vec<Buffer>, Error> {
+/// `text` has no spaces or line breaks, so it is read as the pieces between its dashes.
+fn pem_blocks(text: &[u8]) -> Blocks {
     let mut blocks = Vec::new();
-    let mut open: Option<(&[u8], Vec<&[u8]>)> = None;
-    let between_dashes = text.split(|&byte| is(byte, b'-')).filter(|piece| !piece.is_empty());
-    for piece in between_dashes {
-        if let Some(label) = piece.strip_prefix(b"BEGIN") {
-            if open.replace((label, Vec::new())).is_some_and(|(label, _)| concerns_key(label)) {
+    let mut open: Option<Opening<'_>> = None;
+    let (mut next, mut last_end, mut follows_marker) = (0, 0, false);
+    for piece in text.split(|&byte| is(byte, b'-')) {
+        let start = next;
+        next += piece.len() + 1;
+        if piece.is_empty() {
+            continue;
+        }
+        // The dashes that close one line do not also open the next.
+        let has_dashes = start - last_end > 1 + if follows_marker { DASHES } else { 0 };
+        let (begin, end) = (piece.strip_prefix(b"BEGIN"), piece.strip_prefix(b"END"));
+        if let Some(label) = begin {
+            let opening = Opening { label, body_start: start + piece.len(), has_dashes };
+            let is_lost = |it: Opening<'_>| it.has_dashes && concerns_key(it.label);
+            if open.replace(opening).is_some_and(is_lost) && !follows_marker {
                 return Err(Error::KeyFileTruncated);
             }
-        } else if let Some(label) = piece.strip_prefix(b"END") {
+        } else if let Some(label) = end {
             match open.take() {
-                Some((begun, body)) if concerns_key(begun) => {
-                    blocks.push(decode_block(begun, &body, label)?);
+                // Only words, such as BEGIN USER KEY and END USER KEY.
+                Some(opening) if !opening.has_dashes && follows_marker => {}
+                Some(opening) if concerns_key(opening.label) => {
+                    let body = &text[opening.body_start..last_end];
+                    blocks.push(decode_block(opening.label, body, label)?);
                 }
-                None if concerns_key(label) => return Err(Error::KeyFileTruncated),
+                None if has_dashes && !follows_marker && concerns_key(label) => {
+                    return Err(Error::KeyFileTruncated);
+                }
                 _ => {}
             }
-        } else if let Some((_, body)) = &mut open {
-            body.push(piece);
         }
+        (last_end, follows_marker) = (start + piece.len(), begin.or(end).is_some());
     }
-    if open.is_some() { Err(Error::KeyFileTruncated) } else { Ok(blocks) }
+    let is_cut_off = open.is_some_and(|opening| opening.has_dashes);
+    if is_cut_off { Err(Error::KeyFileTruncated) } else { Ok(blocks) }
 }
 
 /// Labels are often wrong, so they only rule blocks out. The DER says what the others are.
 fn concerns_key(label: &[u8]) -> bool {
-    [&b"KEY"[..], b"CERTIFICATE", b"CERTIFICATEREQUEST", b"ECPARAMETERS"]
-        .iter()
-        .any(|ending| label.ends_with(ending))
+    let endings = "KEY CERTIFICATE CERTIFICATEREQUEST ECPARAMETERS PKCS7 SIGNEDDATA CMS PKCS12";
+    endings.as_bytes().split(|&byte| byte == b' ').any(|ending| label.ends_with(ending))
 }
 
-/// `body` is in pieces where it has dashes, which only headers do.
-fn decode_block(label: &[u8], body: &[&[u8]], end_label: &[u8]) -> Result<Buffer, Error> {
-    match body {
-        [b"Proc", ..] => Err(Error::KeyFileEncrypted),
-        _ if label.starts_with(b"OPENSSH") || label.starts_with(b"SSH2") => {
-            Err(Error::KeyFileOtherAlgorithm)
-        }
-        [base64] if !is_base64(base64) => Err(Error::KeyFileMalformed),
-        [base64] if concerns_key(end_label) => decode_base64(base64),
-        [] | [_] => Err(Error::KeyFileTruncated),
-        _ => Err(Error::KeyFileMalformed),
+/// `body` starts with the dashes that close the BEGIN line.
+fn decode_block(label: &[u8], body: &[u8], end_label: &[u8]) -> Result<Block, Error> {
+    let body = &body[body.iter().take_while(|&&byte| is(byte, b'-')).count()..];
+    if label.starts_with(b"OPENSSH") || label.starts_with(b"SSH2") {
+        Err(Error::KeyFileOtherAlgorithm)
+    } else if let Some(error) = diagnosis::of_escapes(body) {
+        Err(error)
+    } else if body.starts_with(b"Proc-Type:") {
+        Ok(Block::Encrypted(Zeroizing::new(body.to_vec())))
+    } else if !is_base64(body) {
+        Err(diagnosis::of_base64(body))
+    } else if body.is_empty() || !concerns_key(end_label) {
+        Err(Error::KeyFileTruncated)
+    } else {
+        decode_base64(body).map(Block::Plain)
     }
-}
-
-/// The characters are known to be valid, so only a loss of some can make this fail.
-fn decode_base64(text: &[u8]) -> Result<Buffer, Error> {
-    let digits = without_padding(text);
-    let mut der = Zeroizing::new(alloc::vec![0; digits.len() * 3 / 4]);
-    Base64Unpadded::decode(digits, &mut der).map_err(|_| Error::KeyFileTruncated)?;
-    Ok(der)
-}
-
-fn is_base64(text: &[u8]) -> bool {
-    without_padding(text).iter().all(|&byte| is_digit(byte))
-}
-
-fn without_padding(text: &[u8]) -> &[u8] {
-    &text[..text.len() - text.iter().rev().take_while(|&&byte| is(byte, b'=')).count()]
-}
-
-/// Whether this is a digit of base64. That much may show.
-fn is_digit(byte: u8) -> bool {
-    let within = |first: u8, last: u8| Choice::from_u8_le(byte.wrapping_sub(first), last - first);
-    reveal(within(b'A', b'Z') | within(b'a', b'z') | within(b'/', b'9') | within(b'+', b'+'))
-}
-
-/// For characters of layout, which may show.
-fn is(byte: u8, character: u8) -> bool {
-    reveal(Choice::from_u8_eq(byte, character))
 }

@@ -1,7 +1,7 @@
 //! Key files for the typed keys.
 
-use super::{Contents, Document, Encoder, StatedCurve};
-use crate::api::{Curve, PublicKey, SecretKey};
+use super::{Certificate, Contents, Document, Encoder};
+use crate::api::{Curve, PublicKey, SecretKey, Signature};
 use crate::curve::PointFormat;
 use crate::error::Error;
 use crate::group::with_generator;
@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-/// A SEC 1, PKCS#8 or SPKI key, or the key of an X.509 certificate, read from PEM or DER.
+/// A SEC 1, PKCS#8 or SPKI key, or the key of an X.509 certificate, read from PEM, DER or BER.
 ///
 /// A file does not choose the curve for you: pass the one you expect, or ask for [`Self::named_curve`].
 ///
@@ -29,45 +29,27 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 /// ```
 pub struct KeyFile {
     contents: Contents,
-    parameters: Option<Parameters>,
 }
 
 impl ZeroizeOnDrop for KeyFile {}
 
 impl KeyFile {
-    /// Reads a file of up to 1 MB that holds one key. Its certificate and that one's chain may come with it;
-    /// no certificate's signature is checked.
+    /// Reads a file of up to 1 MB that holds one key. Its certificate and that one's chain may come with it,
+    /// in any order; no certificate's signature is checked.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
-        let contents = wiping_stack(|| Contents::read(file))?;
-        let mut parameters = None;
-        for curve in &contents.curves {
-            let stated = match curve {
-                StatedCurve::Named(place) => *Curve::all()[*place].parameters(),
-                StatedCurve::Explicit { parameters, generator } => {
-                    with_generator(parameters, generator)?
-                }
-            };
-            if *parameters.get_or_insert(stated) != stated {
-                return Err(Error::KeyFileSeveralKeys);
-            }
-        }
-        Ok(Self { contents, parameters })
+        wiping_stack(|| Ok(Self { contents: Contents::read(file)? }))
     }
 
     /// The curve that the file names, or whose parameters it lists in full, the generator too.
     pub fn named_curve(&self) -> Result<&'static Curve, Error> {
-        if let Some(StatedCurve::Named(place)) = self.contents.curves.first() {
-            return Ok(&Curve::all()[*place]);
-        }
-        let parameters = self.parameters.as_ref().ok_or(Error::KeyFileNoCurve)?;
-        let curve = Curve::all().iter().find(|curve| curve.parameters() == parameters);
-        curve.ok_or(Error::KeyFileCustomCurve)
+        Ok(&Curve::all()[self.contents.named_curve()?])
     }
 
     /// Whatever curve the file states, if it passes the checks of [`Curve::define`]. It may still be far too small.
     pub fn custom_curve(&self) -> Result<Curve, Error> {
+        let stated = self.contents.stated_curve()?;
         let Parameters { polynomial, a, b, gx, gy, n, cofactor } =
-            self.parameters.ok_or(Error::KeyFileNoCurve)?;
+            with_generator(&stated.parameters, &stated.generator())?;
         let polynomial: Vec<usize> = polynomial.taps().chain([polynomial.degree()]).collect();
         let [a, b, gx, gy] = &[a, b, gx, gy].map(|number| number.to_be_bytes());
         let n = &n.to_be_bytes();
@@ -76,7 +58,7 @@ impl KeyFile {
 
     /// Fails if the file states another curve, or a public key that does not belong to the secret.
     pub fn secret_key<'c>(&self, curve: &'c Curve) -> Result<SecretKey<'c>, Error> {
-        self.require_curve(curve)?;
+        self.contents.require_curve(curve.parameters())?;
         let bytes = self.contents.secret_key.as_ref().ok_or(Error::KeyFileNoSecretKey)?;
         wiping_stack(|| {
             let key = SecretKey::from_bytes(curve, bytes)?;
@@ -93,14 +75,9 @@ impl KeyFile {
         if self.contents.secret_key.is_some() {
             return wiping_stack(|| Ok(self.secret_key(curve)?.public_key()));
         }
-        self.require_curve(curve)?;
+        self.contents.require_curve(curve.parameters())?;
         let key = PublicKey::from_bytes(curve, &self.contents.public_keys[0])?;
         if self.states_only(&key) { Ok(key) } else { Err(Error::KeyFileSeveralKeys) }
-    }
-
-    fn require_curve(&self, curve: &Curve) -> Result<(), Error> {
-        let is_other = self.parameters.is_some_and(|stated| stated != *curve.parameters());
-        if is_other { Err(Error::KeyFileWrongCurve) } else { Ok(()) }
     }
 
     fn states_only(&self, key: &PublicKey<'_>) -> bool {
@@ -163,6 +140,22 @@ impl PublicKey<'_> {
 
     fn spki(&self) -> Result<Document, Error> {
         Ok(encoder(self.curve())?.spki(&self.to_bytes(PointFormat::Uncompressed)))
+    }
+}
+
+impl PublicKey<'_> {
+    /// Checks that this key signed a certificate or a request for one, and nothing else: no dates, names or extensions.
+    /// Of a chain, it checks the leaf.
+    ///
+    /// [`Error::SignatureMismatch`] is the verdict that it did not. Any other error is about the file.
+    pub fn verify_certificate(&self, file: &[u8]) -> Result<(), Error> {
+        let verify = |certificate: &Certificate<'_>| {
+            let (hash, der) = certificate.ecdsa_signature()?.ok_or(Error::SignatureMismatch)?;
+            let signature = Signature::from_der(self.curve(), der);
+            self.verify(hash, certificate.signed, &signature.or(Err(Error::SignatureMismatch))?)
+        };
+        // A secret key may share the file.
+        wiping_stack(|| Certificate::with_leaf_of(file, verify))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Writes keys, byte for byte as OpenSSL 3 does.
 
-use super::asn1::{Buffer, element, explicit, integer};
-use super::domain::{write_explicit, write_oid};
-use super::structures::EC_PUBLIC_KEY;
+use super::asn1::{Buffer, element, explicit, identified, identifier, integer};
+use super::contents::EC_PUBLIC_KEY;
+use super::domain::{StatedCurve, write_explicit};
 use crate::error::Error;
 use crate::params::Parameters;
 use alloc::string::String;
@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 
 /// A key in DER, and the label that PEM gives it.
 pub struct Document {
-    label: &'static str,
+    pub(super) label: &'static str,
     pub der: Buffer,
 }
 
@@ -34,11 +34,15 @@ pub struct Encoder {
 impl Encoder {
     /// A curve with no OID is written as explicit parameters.
     pub fn new(oid: Option<&str>, parameters: &Parameters) -> Result<Self, Error> {
-        let curve = match oid {
-            Some(dotted) => write_oid(Oid::new(dotted).map_err(|_| Error::UnknownCurve)?),
-            None => write_explicit(parameters)?,
-        };
-        Ok(Self { curve })
+        let mut curve = StatedCurve::explicit(parameters);
+        curve.oid = oid.map(Oid::new).transpose().map_err(|_| Error::UnknownCurve)?;
+        Self::as_stated(&curve)
+    }
+
+    pub(super) fn as_stated(curve: &StatedCurve) -> Result<Self, Error> {
+        Ok(Self {
+            curve: curve.oid.map_or_else(|| write_explicit(curve), |oid| Ok(identifier(oid)))?,
+        })
     }
 
     pub fn sec1(&self, secret_key: &[u8], point: &[u8]) -> Document {
@@ -58,14 +62,16 @@ impl Encoder {
     }
 
     fn algorithm(&self) -> Buffer {
-        element(Tag::Sequence, &[&write_oid(EC_PUBLIC_KEY), &self.curve])
+        identified(EC_PUBLIC_KEY, &self.curve)
     }
 }
 
+/// An empty `curve` or `point` is left out.
 fn ec_private_key(secret_key: &[u8], curve: &[u8], point: &[u8]) -> Buffer {
     let secret_key = element(Tag::OctetString, &[secret_key]);
     let public_key = element(explicit(1), &[&bit_string(point)]);
-    element(Tag::Sequence, &[&integer(&[1]), &secret_key, curve, &public_key])
+    let public_key = if point.is_empty() { &[][..] } else { &public_key };
+    element(Tag::Sequence, &[&integer(&[1]), &secret_key, curve, public_key])
 }
 
 /// Its first byte counts the unused bits.

@@ -1,0 +1,89 @@
+// Keys under a passphrase. Only this file reaches the module with the ciphers.
+import { invalidArgument, readChoice, readOptions } from '../arguments.js';
+import { refuseForeign } from '../foreign-options.js';
+import { key_encryption } from '../generated/modules/key_encryption.js';
+import { randomBytes } from '../random.js';
+import type { Bytes } from '../types.js';
+import { unwrapFile } from './failures.js';
+import { asFormat, type Exported, type Format, readFormat, TYPES, withBytes, withFile } from './file.js';
+
+// WebAssembly takes a choice as its index in this list.
+export const CIPHERS = ['aes-256-cbc', 'aes-192-cbc', 'aes-128-cbc', 'des-ede3-cbc'] as const;
+
+const MAX_KILOBYTES = 512;
+/** As much as OpenSSL takes. */
+const MAX_PASSPHRASE_BYTES = 1024;
+/** What `decryptKey` reads. */
+const MAX_ITERATIONS = 10_000_000;
+
+export interface EncryptOptions<F extends Format = Format> {
+  format?: F;
+  /** Of PBKDF2, from 1 to 10,000,000. The default is 600,000. */
+  iterations?: number;
+}
+
+/** What `binary-curves/node` may choose besides. `'sec1'` is OpenSSL's legacy PEM, which has no iterations. */
+interface Protection<F extends Format> extends EncryptOptions<F> {
+  cipher?: (typeof CIPHERS)[number];
+  type?: (typeof TYPES)[number];
+}
+
+/**
+ * Decrypts PKCS#8, OpenSSL's legacy PEM or PKCS#12 to plain DER, for the import functions. A file that is not encrypted
+ * gives its DER. A string passphrase is taken as UTF-8. Throws `WRONG_PASSPHRASE` if it does not open the file.
+ */
+export function decryptKey(file: string | Uint8Array, passphrase: string | Uint8Array): Bytes {
+  return withPassphrase(passphrase, (secret) =>
+    unwrapFile(
+      withFile(file, (bytes) => key_encryption.callBriefly('decrypt_key_file', [bytes, secret]), MAX_KILOBYTES),
+    ),
+  );
+}
+
+/** The secret key of a file as encrypted PKCS#8: PBES2, AES-256-CBC and PBKDF2 with SHA-256. The default is `'pem'`. */
+export function encryptKey<F extends Format = 'pem'>(
+  file: string | Uint8Array,
+  passphrase: string | Uint8Array,
+  options?: EncryptOptions<F>,
+): Exported<F> {
+  const given = readOptions(options);
+  refuseForeign(given, 'cipher', "this always writes 'aes-256-cbc'", CIPHERS[0]);
+  refuseForeign(given, 'type', "this always writes 'pkcs8'", TYPES[0]);
+  return encrypt(file, passphrase, { format: given.format, iterations: given.iterations });
+}
+
+export function encrypt<F extends Format = 'pem'>(
+  file: string | Uint8Array,
+  passphrase: string | Uint8Array,
+  { cipher = CIPHERS[0], type = TYPES[0], format, iterations }: Protection<F>,
+): Exported<F> {
+  const isPem = readFormat(format);
+  if (type === 'sec1' && !isPem) throw invalidArgument('SEC 1 can be encrypted only as PEM');
+  const choices = [
+    readChoice(type, 'type', TYPES),
+    isPem,
+    readChoice(cipher, 'cipher', CIPHERS),
+    readIterations(iterations),
+  ] as const;
+  const outcome = withPassphrase(passphrase, (secret) =>
+    withFile(file, (bytes) =>
+      key_encryption.callBriefly('encrypt_key_file', [bytes, secret, randomBytes(32)], ...choices),
+    ),
+  );
+  return asFormat(unwrapFile(outcome), isPem);
+}
+
+function withPassphrase<T>(passphrase: unknown, work: (bytes: Uint8Array) => T): T {
+  function checkLength(length: number): void {
+    if (length > MAX_PASSPHRASE_BYTES)
+      throw invalidArgument(`passphrase must be at most ${MAX_PASSPHRASE_BYTES} bytes`);
+  }
+  return withBytes(passphrase, 'passphrase', checkLength, work);
+}
+
+/** 0 asks core for its default. */
+function readIterations(iterations: number | undefined): number {
+  if (iterations === undefined) return 0;
+  if (Number.isInteger(iterations) && iterations >= 1 && iterations <= MAX_ITERATIONS) return iterations;
+  throw invalidArgument('iterations must be an integer from 1 to 10,000,000');
+}

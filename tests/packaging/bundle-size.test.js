@@ -1,0 +1,75 @@
+// A bundle pays for what it calls, with each bundler. Sizes are gzipped, in bytes.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { sect283k1 } from 'binary-curves';
+import { exportPublicKey } from 'binary-curves/keys';
+import { describe, expect, inject, test } from 'vitest';
+import { run } from '../support/node.js';
+import { withEsbuild, withVite, withWebpack } from './support/bundlers.js';
+
+const { app } = inject('installed');
+const bundlers = {
+  esbuild: (...args) => withEsbuild(...args, { entryPoints: [args[1]], splitting: true }),
+  vite: withVite,
+  webpack: withWebpack,
+};
+
+const generator = sect283k1.Point.BASE.toBytes();
+const FILE = JSON.stringify(exportPublicKey(sect283k1, generator));
+const CURVE = "import { sect283k1 } from 'binary-curves';";
+const PRINT = 'console.log(sect283k1.getPublicKey(Uint8Array.of(1)).join());';
+const IMPORT = `import { importPublicKey } from 'binary-curves/keys'; console.log(importPublicKey(sect283k1, ${FILE}).join());`;
+const LATER = "globalThis.loadKeys = () => import('binary-curves/keys');";
+
+/** A file and all that it imports statically. */
+function firstDownload(path, found = new Map()) {
+  const code = readFileSync(path, 'utf8');
+  found.set(path, code);
+  for (const [, name] of code.matchAll(/(?:from|import)\s*"(\.[^"]+)"/g)) {
+    if (!found.has(join(dirname(path), name))) firstDownload(join(dirname(path), name), found);
+  }
+  return [...found.values()];
+}
+
+const modulesIn = (files) => files.join('').match(/swizzleGaps:\[/g).length;
+
+describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
+  test.each([
+    ['one curve', 80_000, 1, [CURVE, PRINT]],
+    ['one curve and importPublicKey', 135_000, 2, [CURVE, IMPORT]],
+    ['one curve, and keys later', 85_000, 1, [CURVE, PRINT, LATER]],
+    ['one curve and importPublicKey, and importKey later', 135_000, 2, [CURVE, IMPORT, LATER]],
+  ])('%s: at most %i at first', async (name, limit, modules, lines) => {
+    const entry = `${bundler}-${name.replace(/\W+/g, '-')}.js`;
+    const folder = join(app, 'bundles', entry);
+    writeFileSync(join(app, entry), lines.join('\n'));
+    await bundle(app, entry, folder);
+
+    const files = firstDownload(join(folder, entry));
+    const size = files.reduce((sum, code) => sum + gzipSync(code).length, 0);
+    console.log(`${bundler}, ${name}: ${size}`);
+    expect(size).toBeLessThanOrEqual(limit);
+    expect(modulesIn(files)).toBe(modules);
+    if (lines.includes(LATER)) {
+      const all = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.js'));
+      expect(modulesIn(all.map((file) => readFileSync(join(folder, file), 'utf8')))).toBeGreaterThan(10);
+    } else {
+      expect(await run(process.execPath, [join(folder, entry)])).toBe(generator.join());
+    }
+  });
+
+  test('a bundle has the ciphers only if it calls them', async () => {
+    const counts = [];
+    for (const names of [
+      'importKey, verifyCertificateSignature',
+      'importKey, verifyCertificateSignature, decryptKey',
+    ]) {
+      const entry = `${bundler}-ciphers-${counts.length}.js`;
+      writeFileSync(join(app, entry), `import { ${names} } from 'binary-curves/keys'; console.log(${names});`);
+      await bundle(app, entry, join(app, 'bundles', entry));
+      counts.push(modulesIn(firstDownload(join(app, 'bundles', entry, entry))));
+    }
+    expect(counts[1]).toBe(counts[0] + 1);
+  });
+});
