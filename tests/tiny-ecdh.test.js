@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { concat, fromBigInt, fromHex, hex, seededBytes, toBigInt } from './support/bytes.js';
 import { expectThrow } from './support/errors.js';
 import { opensslEcdh } from './support/openssl.js';
-import { describeVectors, readVectors } from './support/vectors.js';
+import { describeVectors, readOwnVectors, readVectors } from './support/vectors.js';
 
 const WIDTHS = { 163: 24, 233: 32, 283: 36, 409: 52, 571: 72 };
 const names = Object.keys(WIDTHS).flatMap((m) => [`K-${m}`, `B-${m}`]);
@@ -81,6 +81,18 @@ test('bad input is refused, with the cause', () => {
   expectThrow(() => tinyEcdh(sect163r2, { cofactor: 1 }), 'INVALID_ARGUMENT');
   expectThrow(() => tinyEcdh('sect163r2'), 'INVALID_ARGUMENT');
   expectThrow(() => tinyEcdh(sect163r1), 'UNSUPPORTED', /ten NIST curves/);
+});
+
+test.each(readOwnVectors('tiny-ecdh-cofactor.json').cases)('both builds of the C library on $curve', (vector) => {
+  for (const [cofactor, expected] of [
+    [false, vector.shared],
+    [true, vector.cofactorShared],
+  ]) {
+    const tiny = tinyEcdh(getCurve(vector.curve), { cofactor });
+    const { secretKey, publicKey } = tiny.generateKeys(fromHex(vector.randomBytes));
+    const shared = tiny.sharedSecret(secretKey, fromHex(vector.peerPublicKey));
+    expect([secretKey, publicKey, shared].map(hex)).toEqual([vector.secretKey, vector.publicKey, expected]);
+  }
 });
 
 describeVectors("tiny-ECDH-c's own outputs", () => {
