@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'vite';
 import { CROSS_ORIGIN_ISOLATED } from '../bindings/tools/browser.js';
+import { docsPages } from './docs-pages.js';
 
 /**
  * Puts the script of src/isolation.ts beside the page, unbundled: a service worker serves only its own folder and below.
@@ -18,7 +19,7 @@ const serviceWorker = {
 export default defineConfig({
   // Relative URLs, so that the built page works under any path.
   base: './',
-  plugins: [serviceWorker],
+  plugins: [serviceWorker, docsPages],
   server: { headers: CROSS_ORIGIN_ISOLATED },
   build: {
     // The page offers every curve, so it carries every WebAssembly module of the package.

@@ -11,6 +11,7 @@ const SAMPLES = 12;
 const SAMPLE_MS = 4;
 
 interface Party {
+  name: string;
   secretKey: Field;
   publicKey: Field;
   sharedSecret: HTMLOutputElement;
@@ -40,6 +41,14 @@ export function setUpExchange(): void {
   function exchange(): void {
     exchangeCount++;
     const keys = parties.map((party) => readKeys(curve(), party));
+    for (const [index, party] of parties.entries()) {
+      const { publicKey, ownPublicKey } = keys[index];
+      if (!publicKey || !ownPublicKey || sameBytes(publicKey, ownPublicKey)) continue;
+      const othersKey = keys[1 - index].ownPublicKey;
+      const what =
+        othersKey && sameBytes(publicKey, othersKey) ? `${parties[1 - index].name}'s public key` : 'a valid point';
+      party.publicKey.showError(`This is ${what}, but not the public key of ${party.name}'s secret key.`);
+    }
     const [alice, bob] = parties.map((party, index) => {
       const [{ secretKey }, { publicKey }] = [keys[index], keys[1 - index]];
       if (!secretKey || !publicKey) {
@@ -97,6 +106,7 @@ function createParty(id: string): Party {
   const root = find('fieldset', `#${id}`);
   fillFromTemplate(root, 'party-fields');
   return {
+    name: find('legend', '', root).textContent,
     secretKey: new Field(find('textarea', '.secret-key', root)),
     publicKey: new Field(find('textarea', '.public-key', root)),
     sharedSecret: find('output', '', root),
@@ -104,12 +114,11 @@ function createParty(id: string): Party {
 }
 
 /** Each key is put to the library on its own, so that a refusal lands beside the right field. */
-function readKeys(curve: Curve, party: Party): { secretKey?: Uint8Array; publicKey?: Uint8Array } {
+function readKeys(curve: Curve, party: Party): Partial<Record<'secretKey' | 'ownPublicKey' | 'publicKey', Uint8Array>> {
   return {
-    secretKey: party.secretKey.read((text) => {
+    ...party.secretKey.read((text) => {
       const secretKey = fromHex(text);
-      curve.getPublicKey(secretKey);
-      return secretKey;
+      return { secretKey, ownPublicKey: curve.getPublicKey(secretKey) };
     }),
     publicKey: party.publicKey.read((text) => curve.convertPublicKey(fromHex(text), 'uncompressed')),
   };
@@ -126,5 +135,9 @@ const alice = ${curve}.keygen();
 const bob = ${curve}.keygen();
 
 const aliceSecret = ${curve}.computeSecret(alice.secretKey, bob.publicKey);
-const bobSecret = ${curve}.computeSecret(bob.secretKey, alice.publicKey);`;
+const bobSecret = ${curve}.computeSecret(bob.secretKey, alice.publicKey);
+
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+console.log('Alice:', hex(aliceSecret));
+console.log('Bob:  ', hex(bobSecret));`;
 }

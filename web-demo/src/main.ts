@@ -1,7 +1,8 @@
 import { setUpBenchmark } from './benchmark/benchmark.js';
 import { setUpExchange } from './exchange.js';
 import { reloadIsolated } from './isolation.js';
-import { create, find, messageOf } from './shared/dom.js';
+import { create, find } from './shared/dom.js';
+import { messageOf } from './shared/errors.js';
 import { setUpSplit } from './split/split.js';
 import { setUpWorkbench } from './workbench/workbench.js';
 
@@ -28,6 +29,8 @@ reloadIsolated().then((isReloading) => {
 // A file dropped beside its target would replace the page, and put the file's path in the address bar.
 for (const type of ['dragover', 'drop'] as const) {
   window.addEventListener(type, (event) => {
-    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = 'none';
   });
 }

@@ -12,9 +12,18 @@ export interface Row {
   nanoseconds: (number | undefined)[];
 }
 
+/** One report's bars. */
+export interface Series {
+  name: string;
+  /** Into a row's `nanoseconds`. */
+  index: number;
+}
+
 type Namer = (result: Result, curve: string) => string | undefined;
 
 const MAX_ROWS = 60;
+const MAX_NAME_LENGTH = 20;
+const ONE_THREAD = 'One thread';
 const REFERENCE_CURVES = ['P-256', 'X25519', 'GLS254'];
 
 function isPlainEcdh({ operation, variant, threads }: Result): boolean {
@@ -33,7 +42,7 @@ export const CHARTS = {
   workers: (result, chosen) => {
     const { curve, operation, variant, threads } = result;
     if (curve !== chosen || operation !== 'ecdh') return undefined;
-    if (isPlainEcdh(result)) return 'One thread';
+    if (isPlainEcdh(result)) return ONE_THREAD;
     if (variant === 'split') return `Split over ${threads}`;
     if (variant === 'sync' && threads === 2) return 'Split with the caller';
     return variant === 'batch' ? `Batch on ${threads}` : undefined;
@@ -61,6 +70,22 @@ export function rowsOf(chart: ChartName, curve: string, reports: readonly (Repor
   return ours.length > 0 ? [...ours, ...references] : [];
 }
 
+/** The curves on which a report has more than the one figure of the first chart, the best covered first. */
+export function detailedCurves(report: Report | undefined): string[] {
+  const ownRows = (chart: ChartName, curve: string) =>
+    rowsOf(chart, curve, [report]).filter(({ name, isReference }) => !isReference && name !== ONE_THREAD).length;
+  return mainCurves
+    .map(({ name }) => ({ name, count: ownRows('algorithms', name) + ownRows('workers', name) }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .map(({ name }) => name);
+}
+
+/** A file's own words, cut to fit a legend or a column. */
+export function shortened(name: string): string {
+  return name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH - 1)}…` : name;
+}
+
 function workerRank({ name }: Row): number {
   return ['One', 'Split', 'Batch'].findIndex((word) => name.startsWith(word));
 }
@@ -68,5 +93,5 @@ function workerRank({ name }: Row): number {
 /** WebCrypto stands on every chart; a loaded file's other libraries on that of the curves. */
 function referenceName(result: Result, chart: ChartName): string | undefined {
   const isWanted = REFERENCE_CURVES.includes(result.curve) && (chart === 'curves' || result.library === 'WebCrypto');
-  return isWanted && isPlainEcdh(result) ? `${result.library} ${result.curve}` : undefined;
+  return isWanted && isPlainEcdh(result) ? `${shortened(result.library)} ${result.curve}` : undefined;
 }

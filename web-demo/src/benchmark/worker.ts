@@ -1,7 +1,7 @@
 // Runs the benchmark off the page's thread. The page ends it, finished or cancelled, by terminating this worker.
 import { getCurve } from 'binary-curves';
 import { mainCurves } from '../shared/curves.js';
-import { messageOf } from '../shared/dom.js';
+import { messageOf } from '../shared/errors.js';
 import { sample } from '../shared/timing.js';
 import { algorithmCases, curveCase, WEB_CRYPTO_CURVES, webCryptoCase, workerCases } from './cases.js';
 import type { Plan, Update } from './protocol.js';

@@ -38,16 +38,3 @@ export function say(element: HTMLElement, text: string, tone?: Tone): HTMLElemen
 export function badge(text: string, tone?: Tone): HTMLElement {
   return say(create('span', 'badge'), text, tone);
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** The result, or undefined if the action throws: for asking whether something is possible. */
-export function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,4 +1,5 @@
-import { find, messageOf } from './dom.js';
+import { find } from './dom.js';
+import { messageOf } from './errors.js';
 
 let fieldCount = 0;
 

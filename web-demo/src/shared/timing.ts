@@ -54,3 +54,7 @@ export function formatMs(ms: number): string {
   const rounded = Number(ms.toPrecision(3));
   return rounded >= 1 ? `${rounded}\u00a0ms` : `${Number((1000 * rounded).toFixed(1))}\u00a0µs`;
 }
+
+export function formatNs(nanoseconds: number): string {
+  return formatMs(nanoseconds / 1e6);
+}

@@ -8,10 +8,11 @@ export function copyOnClick(button: HTMLButtonElement, source: HTMLElement): voi
   const label = button.textContent;
   button.addEventListener('click', async () => {
     try {
-      await navigator.clipboard.writeText(source.textContent ?? '');
+      await navigator.clipboard.writeText(source instanceof HTMLTextAreaElement ? source.value : source.textContent);
       button.textContent = 'Copied';
     } catch {
-      getSelection()?.selectAllChildren(source);
+      if (source instanceof HTMLTextAreaElement) source.select();
+      else getSelection()?.selectAllChildren(source);
       button.textContent = 'Selected: copy it';
     }
     setTimeout(() => {
@@ -38,7 +39,7 @@ export function openOnClick(button: HTMLButtonElement, input: HTMLInputElement, 
   });
 }
 
-export function acceptDrops(zone: HTMLElement, onFile: (file: File) => void): void {
+export function acceptDrops(zone: HTMLElement, onFile: (file: File) => void, onError: (error: Error) => void): void {
   zone.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -47,9 +48,10 @@ export function acceptDrops(zone: HTMLElement, onFile: (file: File) => void): vo
   zone.addEventListener('dragleave', () => zone.classList.remove('dragging'));
   zone.addEventListener('drop', (event) => {
     zone.classList.remove('dragging');
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
     event.preventDefault();
-    onFile(file);
+    if (files.length === 1) onFile(files[0]);
+    else onError(new Error(`${files.length} files were dropped here, and none was opened. Drop one at a time.`));
   });
 }

@@ -21,7 +21,6 @@ export function setUpSplit(): void {
   const windowSelect = find('select', '#split-window');
   const slider = find('input', '#split-at');
   const runButton = find('button', '#split-run');
-  const error = find('p', '#split-error');
 
   const curve = () => getCurve(curveSelect.value);
   const algorithm = () => algorithmSelect.value as Algorithm;
@@ -31,6 +30,7 @@ export function setUpSplit(): void {
   let operands: Pick<Task, 'scalar' | 'point'>;
   let worker: Worker | undefined;
   let isRunning = false;
+  let halves: number[][];
 
   function pickOperands(): void {
     operands = { scalar: curve().keygen().secretKey, point: curve().keygen().publicKey };
@@ -58,7 +58,8 @@ export function setUpSplit(): void {
   function redraw(): void {
     if (isRunning) stopWorker();
     const digits = recodeVartime(curve(), operands.scalar, choice());
-    showRecoding(digits, Number(slider.max), choice(), method());
+    halves = [digits.slice(0, slider.valueAsNumber), digits.slice(slider.valueAsNumber)];
+    showRecoding(halves, Number(slider.max), choice(), method());
     slider.style.setProperty('--cut', `${(100 * slider.valueAsNumber) / Number(slider.max)}%`);
     showWaiting(
       'Is it faster?',
@@ -95,18 +96,18 @@ export function setUpSplit(): void {
     worker ??= startWorker();
     worker.postMessage(task);
     setRunning(true);
-    error.textContent = '';
     showWaiting('Measuring…', `${ROUNDS} rounds, taking turns between one thread and two workers.`);
+    find('div', '#split-outcome').scrollIntoView({ block: 'nearest' });
   }
 
   function finish(answer: Answer): void {
     setRunning(false);
     if ('race' in answer) {
-      showRace(answer.race);
+      showRace(answer.race, halves);
     } else {
       stopWorker();
       showWaiting('No result', '');
-      error.textContent = answer.failure;
+      say(find('p', '#split-error'), answer.failure);
     }
   }
 
@@ -125,12 +126,13 @@ export function setUpSplit(): void {
 }
 
 function showRecoding(
-  digits: number[],
+  halves: number[][],
   positions: number,
   { splitAt, window }: { splitAt: number; window: number },
   { recoding, steps }: Method,
 ): void {
-  for (const [index, half] of [digits.slice(0, splitAt), digits.slice(splitAt)].entries()) {
+  const digits = halves.flat();
+  for (const [index, half] of halves.entries()) {
     const work = ` ${half.length} digits by ${steps[index]}, ${half.filter(Boolean).length} of them non-zero`;
     const label = find('p', index === 0 ? '#split-low' : '#split-high');
     label.replaceChildren(create('strong', '', `Worker ${index + 1}`), work);
@@ -150,11 +152,12 @@ function showWaiting(headline: string, text: string): void {
   say(find('strong', '#split-headline'), headline);
   say(find('p', '#split-verdict'), text);
   say(find('p', '#split-check'), '');
+  say(find('p', '#split-error'), '');
   say(find('span', '#split-method'), '');
 }
 
-function showRace(result: Race): void {
-  const { headline, reason, tone } = judge(result);
+function showRace(result: Race, halves: number[][]): void {
+  const { headline, reason, tone } = judge(result, halves);
   find('div', '#split-timeline').replaceChildren(...drawTimeline(result));
   say(find('strong', '#split-headline'), headline, tone);
   say(find('p', '#split-verdict'), reason);

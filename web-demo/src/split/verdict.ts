@@ -10,11 +10,22 @@ const NOT_ISOLATED =
   'This page could not be cross-origin isolated, which takes HTTPS and a service worker. So its workers share no ' +
   'memory, and gain less: each half travels as a message, to a worker that must first wake.';
 
-export function judge({ oneThread, split, roundsWon, sharesMemory }: Race): {
+interface Verdict {
   headline: string;
   reason: string;
   tone?: Tone;
-} {
+}
+
+/** `digits` are those of each worker. */
+export function judge({ oneThread, split, roundsWon, sharesMemory }: Race, digits: readonly number[][]): Verdict {
+  const idle = digits.findIndex((half) => !half.some(Boolean));
+  if (idle >= 0) {
+    const reason =
+      `Worker ${idle + 1} has no ${digits[idle].length > 0 ? 'non-zero ' : ''}digits, so the other does all the work, ` +
+      `and the hand-off adds ${formatMs(handOffMs(split))}. Move the split point towards the middle.`;
+    return { headline: 'Nothing is split', reason, tone: 'warning' };
+  }
+
   const gain = oneThread.totalMs / split.totalMs;
   const savedMs = oneThread.totalMs - (split.totalMs - handOffMs(split));
   const saving = savedMs > 0 ? `Splitting saves ${formatMs(savedMs)}` : 'One half alone outlasts one thread';

@@ -1,6 +1,6 @@
 // Runs each race that the page sends. The page cancels one by terminating this worker.
 import { createPool, type Pool } from 'binary-curves/workers';
-import { messageOf } from '../shared/dom.js';
+import { messageOf } from '../shared/errors.js';
 import type { Answer, Task } from './protocol.js';
 import { POOL_SIZE, race } from './race.js';
 

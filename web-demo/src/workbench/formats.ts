@@ -1,20 +1,22 @@
 // The forms that a key can be converted to.
 import type { PointFormat } from 'binary-curves';
-import { exportPublicKey, exportSecretKey } from 'binary-curves/keys';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import type { Key } from './read-key.js';
+import { attempt } from '../shared/errors.js';
+import { type Key, secretOf } from './keys/key.js';
+import { loadFiles } from './keys/read-key.js';
+import { masked, tinySecretKey } from './keys/tiny.js';
+import type { Output } from './tool.js';
 
 export interface Format {
   name: string;
   fileName: string;
   /** Bytes are shown as hex, and downloaded as they are. */
-  write(key: Key): string | Uint8Array;
+  write(key: Key): Output | Promise<Output>;
+  caution?(key: Key): string | undefined;
 }
 
-export function secretOf({ secretKey }: Key): Uint8Array {
-  if (!secretKey) throw new Error('This needs a secret key, and that one is public.');
-  return secretKey;
-}
+const NOT_MASKED =
+  'This key needs a high bit that ecdh_generate_keys clears. Give it straight to ecdh_shared_secret, and convert its public key here too.';
 
 const point = (format: PointFormat): Format => ({
   name: `Public key: ${format} point`,
@@ -25,13 +27,13 @@ const point = (format: PointFormat): Format => ({
 const publicFile = (format: 'pem' | 'der'): Format => ({
   name: `Public key: SPKI ${format.toUpperCase()}`,
   fileName: `public.${format}`,
-  write: ({ curve, publicKey }) => exportPublicKey(curve, publicKey, { format }),
+  write: async ({ curve, publicKey }) => (await loadFiles()).exportPublicKey(curve, publicKey, { format }),
 });
 
 const secretFile = (type: 'pkcs8' | 'sec1', format: 'pem' | 'der'): Format => ({
   name: `Secret key: ${type === 'pkcs8' ? 'PKCS#8' : 'SEC 1'} ${format.toUpperCase()}`,
   fileName: `secret.${format}`,
-  write: (key) => exportSecretKey(key.curve, secretOf(key), { type, format }),
+  write: async (key) => (await loadFiles()).exportSecretKey(key.curve, secretOf(key), { type, format }),
 });
 
 export const FORMATS: readonly Format[] = [
@@ -50,4 +52,10 @@ export const FORMATS: readonly Format[] = [
   secretFile('sec1', 'pem'),
   secretFile('sec1', 'der'),
   { name: 'Secret key: big-endian number', fileName: 'secret.bin', write: secretOf },
+  {
+    name: 'Secret key: tiny-ECDH-c',
+    fileName: 'secret.bin',
+    write: (key) => tinySecretKey(key.curve, secretOf(key)),
+    caution: (key) => attempt(() => masked(key.curve, tinySecretKey(key.curve, secretOf(key))) && NOT_MASKED),
+  },
 ];

@@ -1,85 +1,149 @@
 import { type Curve, getCurve } from 'binary-curves';
-import { exportSecretKey } from 'binary-curves/keys';
-import { addCurveOptions, allCurves, securityBadge } from '../shared/curves.js';
-import { attempt, badge, fillFromTemplate, find, messageOf } from '../shared/dom.js';
+import { addCurveOptions, allCurves } from '../shared/curves.js';
+import { create, fillFromTemplate, find } from '../shared/dom.js';
+import { messageOf } from '../shared/errors.js';
 import { Field } from '../shared/field.js';
-import { toHex } from '../shared/hex.js';
 import { acceptDrops, openOnClick } from '../shared/transfer.js';
-import { type Key, LAYOUTS, type LayoutName, readKey } from './read-key.js';
-
-const MAX_FILE_BYTES = 2 ** 20;
+import { describeBytes, describeKey } from './describe.js';
+import { type Hints, type Key, LAYOUTS, type Layout, Question } from './keys/key.js';
+import { loadFiles, readKey } from './keys/read-key.js';
+import { type FoundBytes, findBytes, textOfFile } from './text/find-bytes.js';
 
 interface Owner {
+  isTheirs: boolean;
   onChange(): void;
   /** For a generated key, when the slot has no curve chosen. */
   suggestCurve(): Curve;
 }
 
+/** What the visitor put in the slot. */
+interface Content {
+  text: string;
+  curve: string;
+  layout: string;
+}
+
 /** A place to paste, drop or generate one key. */
 export class KeySlot {
-  /** Undefined while the text is empty or refused. */
+  /** Undefined while the text is empty, refused or in doubt. */
   key: Key | undefined;
+  readonly #root: HTMLElement;
   readonly #owner: Owner;
   readonly #field: Field;
-  readonly #summary: HTMLElement;
   readonly #curve: HTMLSelectElement;
   readonly #layout: HTMLSelectElement;
+  readonly #undo: HTMLButtonElement;
+  /** What buttons and files have replaced, the latest last. */
+  readonly #replaced: Content[] = [];
+  /** Counts changes, so that a slow reading cannot overwrite a later one. */
+  #version = 0;
 
   constructor(root: HTMLElement, owner: Owner) {
     fillFromTemplate(root, 'key-slot');
+    this.#root = root;
     this.#owner = owner;
     this.#field = new Field(find('textarea', '', root));
-    this.#summary = find('p', '.summary', root);
     this.#curve = find('select', '.curve', root);
     this.#layout = find('select', '.layout', root);
+    this.#undo = find('button', '.undo', root);
     addCurveOptions(this.#curve, allCurves);
-    this.#layout.append(...Object.entries(LAYOUTS).map(([id, { name }]) => new Option(name, id)));
+    this.#layout.append(...Object.entries(LAYOUTS).map(([id, name]) => new Option(name, id)));
 
-    this.#field.input.addEventListener('input', () => this.#read());
-    for (const select of [this.#curve, this.#layout]) select.addEventListener('change', () => this.#read());
-    openOnClick(find('button', '.open', root), find('input', '', root), (file) => this.#open(file));
-    acceptDrops(root, (file) => this.#open(file));
-    find('button', '.generate', root).addEventListener('click', () => {
-      const curve = this.#chosenCurve() ?? owner.suggestCurve();
-      this.#setText(exportSecretKey(curve, curve.keygen().secretKey));
-    });
-    find('button', '.clear', root).addEventListener('click', () => {
-      this.#curve.value = this.#layout.value = '';
-      this.#setText('');
-    });
+    for (const control of [this.#field.input, this.#curve, this.#layout]) {
+      control.addEventListener('input', () => this.#read());
+    }
+    openOnClick(find('button', '.open', root), find('input', '[type=file]', root), (file) => this.#open(file));
+    acceptDrops(
+      root,
+      (file) => this.#open(file),
+      (error) => this.#failToOpen(error.message),
+    );
+    find('button', '.generate', root).addEventListener('click', () => this.#generate());
+    find('button', '.clear', root).addEventListener('click', () => this.#replace({ text: '', curve: '', layout: '' }));
+    this.#undo.addEventListener('click', () => this.#fill(this.#replaced.pop() ?? {}));
   }
 
-  #chosenCurve(): Curve | undefined {
-    return this.#curve.value ? getCurve(this.#curve.value) : undefined;
+  #hints(): Hints {
+    const curve = this.#curve.value ? getCurve(this.#curve.value) : undefined;
+    return { curve, layout: (this.#layout.value || undefined) as Layout | undefined, isTheirs: this.#owner.isTheirs };
   }
 
-  #setText(text: string): void {
-    this.#field.input.value = text;
+  #replace(content: Partial<Content>): void {
+    const text = this.#field.input.value;
+    if (text.trim() !== '') this.#replaced.push({ text, curve: this.#curve.value, layout: this.#layout.value });
+    this.#fill(content);
+  }
+
+  #fill({ text, curve, layout }: Partial<Content>): void {
+    this.#field.input.value = text ?? this.#field.input.value;
+    this.#curve.value = curve ?? this.#curve.value;
+    this.#layout.value = layout ?? this.#layout.value;
+    this.#undo.disabled = this.#replaced.length === 0;
     this.#read();
   }
 
-  #read(): void {
-    const hints = { curve: this.#chosenCurve(), layout: (this.#layout.value || undefined) as LayoutName | undefined };
-    this.key = this.#field.read((text) => (text.trim() === '' ? undefined : readKey(text, hints)));
-    this.#summary.replaceChildren(...(this.key ? describe(this.key) : []));
+  async #generate(): Promise<void> {
+    const curve = this.#hints().curve ?? this.#owner.suggestCurve();
+    try {
+      const { exportSecretKey } = await loadFiles();
+      this.#replace({ text: exportSecretKey(curve, curve.keygen().secretKey) });
+    } catch (error) {
+      this.#field.showError(messageOf(error));
+    }
+  }
+
+  async #open(file: File): Promise<void> {
+    try {
+      this.#replace({ text: await textOfFile(file) });
+    } catch (error) {
+      this.#failToOpen(`Could not open ${file.name}: ${messageOf(error)}.`);
+    }
+  }
+
+  /** The key before goes too, or its results would pass for the file's. */
+  #failToOpen(message: string): void {
+    this.#replace({ text: '' });
+    this.#field.showError(message);
+  }
+
+  async #read(): Promise<void> {
+    const version = ++this.#version;
+    const text = this.#field.input.value;
+    this.#offer([]);
+    this.#showBytes(undefined);
+    this.#setKey(undefined);
+    if (text.trim() === '') return this.#field.showError('');
+    try {
+      const found = findBytes(text);
+      this.#showBytes(found);
+      const key = await readKey(text, found, this.#hints());
+      if (version === this.#version) this.#setKey(key);
+    } catch (error) {
+      if (version !== this.#version) return;
+      this.#field.showError(messageOf(error));
+      if (error instanceof Question) this.#offer(error.readings);
+    }
+  }
+
+  #setKey(key: Key | undefined): void {
+    this.key = key;
+    if (key) this.#field.showError('');
+    find('p', '.summary', this.#root).replaceChildren(...(key ? describeKey(key) : []));
     this.#owner.onChange();
   }
 
-  /** A file that is not plain text, such as DER, is shown as hex. */
-  async #open(file: File): Promise<void> {
-    try {
-      if (file.size > MAX_FILE_BYTES) throw new Error('it is over 1 MB, far too large for a key');
-      if (file.size === 0) throw new Error('it is empty');
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const text = attempt(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-      this.#setText(text === undefined || /[^\P{Cc}\t\r\n]/u.test(text) ? toHex(bytes) : text);
-    } catch (error) {
-      this.#field.showError(`Could not open ${file.name}: ${messageOf(error)}.`);
-    }
+  /** An answer holds only until the text or a menu changes. */
+  #offer(readings: readonly Key[]): void {
+    const options = readings.map((key) => {
+      const radio = Object.assign(create('input'), { type: 'radio', name: `${this.#root.id}-reading` });
+      radio.addEventListener('change', () => this.#setKey(key));
+      return create('label', 'check', radio, key.source);
+    });
+    find('fieldset', '.readings', this.#root).hidden = readings.length === 0;
+    find('div', '.options', this.#root).replaceChildren(...options);
   }
-}
 
-function describe({ curve, secretKey, source }: Key): (HTMLElement | string)[] {
-  const kind = `✓ Valid ${secretKey ? 'secret' : 'public'} key`;
-  return [badge(kind, 'good'), ' ', badge(curve.name), ' ', securityBadge(curve), ` Read as ${source}.`];
+  #showBytes(found: FoundBytes | undefined): void {
+    find('p', '.found', this.#root).replaceChildren(...(found ? describeBytes(found, this.#field.input.value) : []));
+  }
 }

@@ -1,123 +1,97 @@
-// Works out what a piece of text is. Where bytes could be a key on several curves, it asks rather than guesses.
+// Works out which key a piece of text is. It never guesses: it names what is wrong, or asks.
 import type { Curve } from 'binary-curves';
-import { importKey } from 'binary-curves/keys';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import { allCurves } from '../shared/curves.js';
-import { attempt } from '../shared/dom.js';
-import { fromHex, isHex } from '../shared/hex.js';
+import { type Hex, oddDigitsMessage, toHex } from '../../shared/hex.js';
+import { lazy } from '../../shared/lazy.js';
+import type { FoundBytes } from '../text/find-bytes.js';
+import { type Hints, type Key, LAYOUTS, sameCurve } from './key.js';
+import { readNumber, secretLengths } from './numbers.js';
+import { mayBeHalfAPoint, POINT_LAYOUTS, type Point, pointsIn } from './points.js';
 
-export interface Key {
-  curve: Curve;
-  publicKey: Uint8Array;
-  secretKey?: Uint8Array;
-  /** How it was read, to follow "Read as". */
-  source: string;
-}
+export const loadFiles = lazy(() => import('./files.js'));
 
-interface Layout {
-  name: string;
-  source: string;
-  /** Its lengths in bytes; none where the curve lacks the layout. */
-  lengths(curve: Curve): number[];
-  read(curve: Curve, bytes: Uint8Array): Pick<Key, 'publicKey' | 'secretKey'>;
-}
+/** An uncompressed point on the largest curve. */
+const LONGEST_RAW_KEY = 145;
+/** On that curve, with the leading zero that OpenSSL and Java may add. */
+const LONGEST_RAW_SECRET = 73;
+const DER_LENGTH = '(?:[0-7].|80|81..|82....|83......)';
+/** In hex: a SEQUENCE that opens with a version, a PKCS OID or another SEQUENCE. Under one secret key in a million does. */
+const DER_START = new RegExp(`^30${DER_LENGTH}(?:02010[0-3]|06092a|30${DER_LENGTH}(?:02|06|30|a0))`);
 
-const withPublicKey = (curve: Curve, secretKey: Uint8Array) => ({
-  secretKey,
-  publicKey: curve.getPublicKey(secretKey),
-});
-
-/** tiny-ECDH-c keeps numbers in whole 32-bit words. */
-function tinyLengths(curve: Curve, numbers: number): number[] {
-  return attempt(() => tinyEcdh(curve)) ? [numbers * 4 * Math.ceil(curve.lengths.sharedSecret / 4)] : [];
-}
-
-export const LAYOUTS = {
-  public: {
-    name: 'Public key, SEC 1',
-    source: 'a SEC 1 point',
-    lengths: ({ lengths }) => [lengths.publicKey, lengths.compressedPublicKey],
-    read: (curve, bytes) => ({ publicKey: curve.convertPublicKey(bytes, 'uncompressed') }),
-  },
-  'tiny-public': {
-    name: 'Public key, tiny-ECDH-c',
-    source: "a point in tiny-ECDH-c's layout",
-    lengths: (curve) => tinyLengths(curve, 2),
-    read: (curve, bytes) => ({ publicKey: tinyEcdh(curve).publicKeyToSec1(bytes) }),
-  },
-  secret: {
-    name: 'Secret key, big-endian',
-    source: 'a big-endian number',
-    // Node leaves out a leading zero, and some programs pad to the field's width.
-    lengths: ({ lengths }) => [lengths.secretKey, lengths.secretKey - 1, lengths.sharedSecret],
-    read: (curve, bytes) => ({ ...withPublicKey(curve, bytes), secretKey: curve.scalar.reduce(bytes) }),
-  },
-  'tiny-secret': {
-    name: 'Secret key, tiny-ECDH-c',
-    source: "a number in tiny-ECDH-c's layout",
-    lengths: (curve) => tinyLengths(curve, 1),
-    read: (curve, bytes) => withPublicKey(curve, tinyEcdh(curve).secretKeyToSec1(bytes)),
-  },
-} satisfies Record<string, Layout>;
-
-export type LayoutName = keyof typeof LAYOUTS;
-
-/** What the visitor chose. Each is detected if left out. */
-export interface Hints {
-  curve?: Curve;
-  layout?: LayoutName;
-}
-
-const DER_SEQUENCE = 0x30;
-
-export function readKey(text: string, { curve, layout }: Hints): Key {
-  if (!isHex(text)) {
-    return { ...importKey(text, { curve }), source: text.includes('-----BEGIN') ? 'PEM' : 'base64 DER' };
+/** `found` is what `findBytes` makes of the text. */
+export async function readKey(text: string, found: FoundBytes | undefined, hints: Hints): Promise<Key> {
+  if (!found) return (await loadFiles()).readFile(text, text.includes('BEGIN') ? 'PEM' : 'a key file', hints);
+  const { bytes, oddDigits, notation } = found;
+  const isDer = DER_START.test(toHex(bytes.subarray(0, 16)).slice(oddDigits ? 1 : 0));
+  if (isDer || bytes.length > LONGEST_RAW_KEY) {
+    if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
+    const source = isDer ? `${notation === 'base64' ? 'base64 ' : ''}DER` : 'a key file';
+    return (await loadFiles()).readFile(bytes, source, hints);
   }
-  const bytes = fromHex(text);
-  const readFile = () => ({ ...importKey(bytes, { curve }), source: bytes[0] === DER_SEQUENCE ? 'DER' : 'a key file' });
-  const file = attempt(readFile);
-  if (file) return file;
-  if (curve && layout) return readAs(LAYOUTS[layout], curve, bytes);
-
-  const layouts: Layout[] = layout ? [LAYOUTS[layout]] : Object.values(LAYOUTS);
-  const fits = (curve ? [curve] : allCurves).flatMap((each) =>
-    layouts.filter(({ lengths }) => lengths(each).includes(bytes.length)).map((one) => ({ curve: each, layout: one })),
-  );
-  if (fits.length === 0) {
-    if (bytes[0] === DER_SEQUENCE) return readFile();
-    // The library's refusal names the lengths that the curve takes.
-    if (curve) return readAs(LAYOUTS.public, curve, bytes);
-    throw new Error(`No curve has keys of ${bytes.length} bytes. Is part of it missing?`);
-  }
-
-  const keys = fits.flatMap((fit) => attempt(() => readAs(fit.layout, fit.curve, bytes)) ?? []);
-  if (!curve) return detectCurve(keys, bytes, readFile);
-  if (keys.length === 0) return readAs(fits[0].layout, curve, bytes);
-  if (keys.length === 1) return keys[0];
-  throw new Error(`This could be ${keys.map(({ source }) => source).join(' or ')}: choose how to read the bytes.`);
+  return hints.curve ? readOnCurve(found, hints.curve, hints) : detectCurve(found, hints);
 }
 
-function readAs(layout: Layout, curve: Curve, bytes: Uint8Array): Key {
-  return { curve, ...layout.read(curve, bytes), source: layout.source };
-}
-
-/** A point says which curve it is on. Nearly any number is a secret key, so one of those says nothing. */
-function detectCurve(keys: Key[], bytes: Uint8Array, readFile: () => Key): Key {
-  // WTLS gave second names to some curves, which come later in the list.
-  const points = keys
-    .filter(({ secretKey }) => !secretKey)
-    .filter((key, index, all) => all.findIndex(({ curve }) => curve.order === key.curve.order) === index);
-  if (points.length === 1) return points[0];
+function detectCurve(hex: Hex, hints: Hints): Key {
+  const points = pointsIn(hex);
+  if (points.length === 1) return checkMenus(points[0], hints);
   if (points.length > 1) {
     throw new Error(
       `This is a valid point on ${points.map(({ curve }) => curve.name).join(' and ')}: choose the curve.`,
     );
   }
-  if (bytes[0] === DER_SEQUENCE && bytes[1] === bytes.length - 2) return readFile();
+  const digits = hex.oddDigits ? `${oddDigitsMessage(hex.oddDigits)} ` : '';
+  const secret =
+    hex.bytes.length <= LONGEST_RAW_SECRET
+      ? ' If it is a secret key, choose its curve: a number does not name one.'
+      : '';
   throw new Error(
-    keys.length > 0
-      ? 'This is no valid public key. If it is a secret key, choose its curve: a number does not name one.'
-      : 'This is a valid key on no curve. Choose the curve you expect, to see why not.',
+    `${digits}This is no valid public key on any curve. Choose the curve you expect, to see why not.${secret}`,
   );
+}
+
+function readOnCurve(hex: Hex, curve: Curve, hints: Hints): Key {
+  const [point] = pointsIn(hex, [curve]);
+  if (point) return checkMenus(point, hints);
+  // Many a number is a compressed point somewhere by chance, but none is an uncompressed one.
+  const elsewhere = pointsIn(hex);
+  const certain = elsewhere.find(({ isCompressed }) => !isCompressed);
+  if (certain) return checkMenus(certain, hints);
+
+  const mayBeSecret = !hints.layout?.endsWith('public');
+  const key = mayBeSecret ? readNumber(hex, curve, hints) : undefined;
+  if (key) return key;
+  if (elsewhere.length === 1) return checkMenus(elsewhere[0], hints);
+  return refuse(hex, curve, hints);
+}
+
+function checkMenus(point: Point, { curve, layout }: Hints): Key {
+  const what = `This is a public key on ${point.curve.name} (${point.source})`;
+  if (curve && !sameCurve(curve, point.curve)) throw new Error(`${what}, but the menu says ${curve.name}.`);
+  if (layout && layout !== point.layout) throw new Error(`${what}, but the menu says “${LAYOUTS[layout]}”.`);
+  return point;
+}
+
+/** Throws the reason why the bytes are no key on the curve. */
+function refuse(hex: Hex, curve: Curve, { layout }: Hints): never {
+  const { bytes, words, isWordArray, oddDigits } = hex;
+  if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
+  // The library says what is wrong with a point, or that tiny-ECDH-c lacks the curve.
+  if (layout?.startsWith('tiny')) tinyEcdh(curve);
+  const layouts = POINT_LAYOUTS.filter(({ id }) => !layout || id === layout);
+  const isHalf = mayBeHalfAPoint(curve, hex);
+  const fitting = layouts.find(({ lengths }) => lengths(curve).includes(bytes.length));
+  const isCutToCompressed = isHalf && bytes.length === curve.lengths.compressedPublicKey;
+  if (!isCutToCompressed) fitting?.toSec1(curve, (isWordArray && words) || bytes);
+
+  const pointLengths = [...new Set(POINT_LAYOUTS.flatMap(({ lengths }) => lengths(curve)))].sort((a, b) => a - b);
+  const lengths = `${secretLengths(curve)}, and a public key ${pointLengths.join(' or ')}. This has ${bytes.length}`;
+  if (isHalf) throw new Error(`This looks like part of a public key, with the rest cut off. ${lengths}.`);
+  const isSecretLength = bytes.length >= curve.lengths.secretKey && bytes.length <= curve.lengths.sharedSecret;
+  if (isSecretLength && !layout?.endsWith('public')) {
+    throw new Error(
+      `This number is 0, or too large for a secret key on ${curve.name}: is it little-endian, half a public key, or for another curve?`,
+    );
+  }
+  const menu = layout ? `, or not a “${LAYOUTS[layout]}”` : '';
+  throw new Error(`${lengths}: it may be cut short, or for another curve${menu}.`);
 }

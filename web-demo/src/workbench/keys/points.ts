@@ -1,0 +1,63 @@
+// Bytes as a public key. A point is validated, so one that reads at all reads rightly.
+import type { Curve } from 'binary-curves';
+import { tinyEcdh } from 'binary-curves/tiny-ecdh';
+import { allCurves } from '../../shared/curves.js';
+import { attempt } from '../../shared/errors.js';
+import type { Hex } from '../../shared/hex.js';
+import { type Key, type Layout, sameCurve } from './key.js';
+import { tinyWidth } from './tiny.js';
+
+interface PointLayout {
+  id: Layout;
+  source: string;
+  lengths(curve: Curve): number[];
+  toSec1(curve: Curve, bytes: Uint8Array): Uint8Array;
+}
+
+export const POINT_LAYOUTS: readonly PointLayout[] = [
+  {
+    id: 'public',
+    source: 'a SEC 1 point',
+    lengths: ({ lengths }) => [lengths.compressedPublicKey, lengths.publicKey],
+    toSec1: (curve, bytes) => curve.convertPublicKey(bytes, 'uncompressed'),
+  },
+  {
+    id: 'tiny-public',
+    source: "a point in tiny-ECDH-c's layout",
+    lengths: (curve) => (tinyWidth(curve) ? [2 * tinyWidth(curve)] : []),
+    toSec1: (curve, bytes) => tinyEcdh(curve).publicKeyToSec1(bytes),
+  },
+  {
+    id: 'bare-public',
+    source: 'x then y, without a prefix',
+    lengths: ({ lengths }) => [lengths.publicKey - 1],
+    toSec1: (curve, bytes) => curve.convertPublicKey(Uint8Array.of(4, ...bytes), 'uncompressed'),
+  },
+];
+
+export type Point = Key & { layout: Layout; isCompressed: boolean };
+
+/** Every public key that the bytes are on these curves. Of a curve with two names, only the first is kept. */
+export function pointsIn({ bytes, words }: Hex, curves: readonly Curve[] = allCurves): Point[] {
+  const points = curves.flatMap((curve) =>
+    POINT_LAYOUTS.flatMap(({ id, source, lengths, toSec1 }): Point[] => {
+      const isTiny = id === 'tiny-public';
+      const [publicKey] = (isTiny && words ? [bytes, words] : [bytes])
+        .filter(({ length }) => lengths(curve).includes(length))
+        .flatMap((order) => attempt(() => toSec1(curve, order)) ?? []);
+      const isCompressed = bytes.length === curve.lengths.compressedPublicKey;
+      return publicKey ? [{ curve, publicKey, source, isTiny, layout: id, isCompressed }] : [];
+    }),
+  );
+  return points.filter((point, index) => points.findIndex(({ curve }) => sameCurve(curve, point.curve)) === index);
+}
+
+/** Whether the bytes are the x of a public key, or start as one does. So do up to a quarter of all secret keys. */
+export function mayBeHalfAPoint(curve: Curve, { bytes, words }: Hex): boolean {
+  const { sharedSecret: fieldBytes, publicKey: pointBytes } = curve.lengths;
+  const isX = (x: Uint8Array) => curve.isValidPublicKey(Uint8Array.of(2, ...x));
+  const isTinyX = (x?: Uint8Array) =>
+    x?.length === tinyWidth(curve) && !x.subarray(fieldBytes).some(Boolean) && isX(x.slice(0, fieldBytes).reverse());
+  const isStart = bytes[0] === 4 && bytes.length >= fieldBytes && bytes.length < pointBytes;
+  return isStart || (bytes.length === fieldBytes && isX(bytes)) || isTinyX(bytes) || isTinyX(words);
+}
