@@ -1,4 +1,4 @@
-//! Emits and links the fields' kernels when the target is WebAssembly with SIMD128.
+//! Tells the crate about its target. For WebAssembly with SIMD128, emits and links the fields' kernels.
 
 use binary_curves_kernel_generator::{Kernel, Swizzle};
 use std::path::PathBuf;
@@ -21,13 +21,21 @@ const HOST_WIPES_STACK: &str = "BINARY_CURVES_HOST_WIPES_STACK";
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed={RELAXED_SWIZZLE}");
     println!("cargo::rerun-if-env-changed={HOST_WIPES_STACK}");
-    println!("cargo::rustc-check-cfg=cfg(relaxed_swizzle, host_wipes_stack)");
+    println!(
+        "cargo::rustc-check-cfg=cfg(relaxed_swizzle, host_wipes_stack, x86_64_simd, aarch64_simd)"
+    );
     let variable = |name| env::var(name).unwrap_or_default();
     if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" && variable(HOST_WIPES_STACK) == "1" {
         println!("cargo::rustc-cfg=host_wipes_stack");
     }
-    let has_simd = variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == "simd128");
-    if variable("CARGO_CFG_TARGET_ARCH") != "wasm32" || !has_simd {
+    let has = |feature| variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == feature);
+    // Targets for operating-system kernels and firmware may not touch the vector registers.
+    for (architecture, vectors) in [("x86_64", "sse2"), ("aarch64", "neon")] {
+        if variable("CARGO_CFG_TARGET_ARCH") == architecture && has(vectors) {
+            println!("cargo::rustc-cfg={architecture}_simd");
+        }
+    }
+    if variable("CARGO_CFG_TARGET_ARCH") != "wasm32" || !has("simd128") {
         return Ok(());
     }
     let mut swizzle = Swizzle::Standard;

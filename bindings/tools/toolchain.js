@@ -4,6 +4,8 @@ import { delimiter, dirname, join } from 'node:path';
 import { cacheFolder, fail, outputOf, run } from './shell.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
+/** conda-forge has no libraries for it, so there the sources of Rust's own stand in. */
+export const BARE_TARGET = 'x86_64-unknown-none';
 const PINNED = '1.93.1';
 
 const condaPrefix = join(cacheFolder, `rust-${PINNED}`);
@@ -13,11 +15,20 @@ const rustupVariables = { RUSTUP_HOME: join(cacheFolder, 'rustup'), RUSTUP_TOOLC
  * @param {NodeJS.ProcessEnv} env
  * @param {string} target
  */
+export function hasLibraries(env, target) {
+  const libraries = outputOf('rustc', ['--print', 'target-libdir', '--target', target], env);
+  return libraries !== undefined && existsSync(libraries);
+}
+
+/**
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string} target
+ */
 function isUsable(env, target) {
   const version = outputOf('cargo', ['--version'], env)?.split(' ')[1];
   if (!version || version.localeCompare('1.93', 'en', { numeric: true }) < 0) return false;
-  const libraries = outputOf('rustc', ['--print', 'target-libdir', '--target', target], env);
-  return libraries !== undefined && existsSync(libraries);
+  const hasSources = () => existsSync(`${outputOf('rustc', ['--print', 'sysroot'], env)}/lib/rustlib/src/rust/library`);
+  return hasLibraries(env, target) || (target === BARE_TARGET && hasSources());
 }
 
 /**
@@ -49,7 +60,7 @@ export function rustEnvironment(target = WASM_TARGET) {
 
   if (outputOf('micromamba', ['--version'])) {
     console.error(`Installing Rust ${PINNED} for ${target} in ${condaPrefix}`);
-    const packages = [`rust=${PINNED}`, `rust-std-${target}=${PINNED}`];
+    const packages = [`rust=${PINNED}`, `${target === BARE_TARGET ? 'rust-src' : `rust-std-${target}`}=${PINNED}`];
     const command = existsSync(join(condaPrefix, 'conda-meta')) ? 'install' : 'create';
     run('micromamba', [command, '--yes', '--quiet', '--prefix', condaPrefix, '--channel', 'conda-forge', ...packages]);
     return conda;

@@ -19,10 +19,34 @@
 //!
 //! The crate is `no_std`, and needs an allocator for its tables. It finds PCLMULQDQ, VPCLMULQDQ or PMULL
 //! at run time, with no compiler flags. Finding PMULL on Windows or a BSD takes the `std` feature.
+//! On a target with no vector registers, such as `x86_64-unknown-none`, it runs on integers, and the hash crates
+//! need `--cfg sha1_backend="soft" --cfg sha2_backend="soft"`.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `key-files`, a default | SEC 1, PKCS#8, SPKI and X.509 files, as PEM or DER |
+//! | `rust-crypto`, a default | `Signer`, `Verifier`, `Keypair`, `EncodePrivateKey` and `EncodePublicKey` on the keys |
+//! | `encrypted-keys` | Key files under a passphrase, and PKCS#12 |
+//! | `std` | `HelperThread` |
+//!
+//! # Secrets
+//!
+//! Secret types wipe themselves when dropped, and each function overwrites the stack that it used, on every
+//! target. Moving a key leaves its bytes where it was: the crate wipes its own frames, not yours.
+//!
+//! # WebAssembly
+//!
+//! Build with `-C target-feature=+simd128` for the fast kernels. **Such a build lacks one defence of the npm
+//! package.** LLVM turns some masks into `select`, which an engine is free to compile to a branch. The package's
+//! build rewrites each of those after linking, and checks traces of the result. A crate can do neither.
 #![no_std]
 #![deny(unsafe_code)]
 // Without the feature, the parts that only the bindings and benchmarks reach are unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+// Points and parameters are `Copy`, but hundreds of bytes long.
+#![allow(clippy::wrong_self_convention)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -82,6 +106,8 @@ pub use error::Error;
 pub use low::Bytes;
 pub use params::CurveDefinition;
 pub use rand_core;
+#[cfg(feature = "rust-crypto")]
+pub use {pkcs8, signature, spki};
 
 /// The layers below the typed keys, for this repository's bindings, benchmarks and tests. Any release may change them.
 #[cfg(feature = "internals")]

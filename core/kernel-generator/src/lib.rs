@@ -46,19 +46,27 @@ pub enum Swizzle {
 /// Multiplying also writes to the scratch memories, which are best aligned to 64 bytes.
 pub struct Kernel {
     pub object: Vec<u8>,
+    /// The functions' names, in the object's order.
+    pub symbols: Vec<String>,
     /// The vectors that `constants` must point to.
     pub constants: Vec<[u8; 16]>,
     pub scratch_bytes: usize,
 }
 
 impl Kernel {
-    /// `exponents` are those of the field's polynomial, from m down to 0.
+    /// Whether the exponents fall from m to 0, with m from 65 to 571, and leave a spare bit in the top vector.
+    pub fn supports(exponents: &[usize]) -> bool {
+        let is_falling = exponents.is_sorted_by(|a, b| a > b);
+        is_falling && matches!(exponents, [m @ 65..=571, .., 0] if !m.is_multiple_of(128))
+    }
+
+    /// `exponents` are those of the field's polynomial.
     ///
     /// # Panics
-    /// If m is a multiple of 128.
+    /// Unless it [`supports`](Self::supports) them.
     pub fn new(name: &str, exponents: &[usize], swizzle: Swizzle) -> Self {
+        assert!(Self::supports(exponents), "no kernel for {exponents:?}");
         let modulus = Modulus { degree: exponents[0], taps: exponents[1..].to_vec() };
-        assert!(!modulus.degree.is_multiple_of(128), "the top vector needs a spare bit");
         let comb = Comb::new(modulus.degree);
         let mut builder = Builder {
             name,
@@ -66,6 +74,7 @@ impl Kernel {
             modulus,
             constants: Constants::default(),
             object: Object::default(),
+            symbols: Vec::new(),
         };
 
         builder.function("prepare", |e, [s, a, b]| {
@@ -81,6 +90,7 @@ impl Kernel {
 
         Self {
             object: builder.object.finish(),
+            symbols: builder.symbols,
             constants: builder.constants.0.take(),
             scratch_bytes: comb.scratch_bytes(),
         }
@@ -119,6 +129,7 @@ struct Builder<'a> {
     modulus: Modulus,
     constants: Constants,
     object: Object,
+    symbols: Vec<String>,
 }
 
 impl Builder<'_> {
@@ -131,6 +142,8 @@ impl Builder<'_> {
         let emitter = Emitter { code: &code, modulus, constants, constants_address: parameter(N) };
         body(&emitter, std::array::from_fn(parameter));
         let function = encode::function(&code.finish(), parameters, self.swizzle);
-        self.object.add(&format!("{}_{suffix}", self.name), parameters, &function);
+        let symbol = format!("{}_{suffix}", self.name);
+        self.object.add(&symbol, parameters, &function);
+        self.symbols.push(symbol);
     }
 }

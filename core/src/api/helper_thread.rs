@@ -25,6 +25,7 @@ pub struct HelperThread {
 }
 
 impl HelperThread {
+    /// Starts the thread.
     pub fn spawn() -> std::io::Result<Self> {
         let (tasks, inbox) = sync_channel::<Task>(1);
         let (outbox, outcomes) = sync_channel(1);

@@ -67,14 +67,17 @@ impl<'c> SecretKey<'c> {
         self.0.to_bytes()
     }
 
+    /// The same integer, for arithmetic.
     pub fn as_scalar(&self) -> &Scalar<'c> {
         &self.0
     }
 
+    /// The curve that the key is for.
     pub fn curve(&self) -> &'c Curve {
         self.0.curve
     }
 
+    /// d·G, computed on each call.
     pub fn public_key(&self) -> PublicKey<'c> {
         let (curve, engine) = (self.curve(), self.curve().engine());
         wiping_stack(|| PublicKey {
@@ -98,14 +101,17 @@ impl<'c> PublicKey<'c> {
         Ok(Self { curve, point: curve.decode_point(bytes, Secrecy::Public)? })
     }
 
+    /// The encoding of SEC 1 §2.3.3.
     pub fn to_bytes(&self, format: PointFormat) -> Bytes {
         self.curve.encode_point(&self.point, format)
     }
 
+    /// The same point, for arithmetic.
     pub fn to_point(&self) -> Point<'c> {
         Point::from_affine(self.curve, &self.point)
     }
 
+    /// The curve that the key is on.
     pub fn curve(&self) -> &'c Curve {
         self.curve
     }

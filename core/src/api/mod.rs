@@ -8,7 +8,10 @@ mod helper_thread;
 #[cfg(feature = "key-files")]
 pub mod keyfile;
 mod keys;
+mod operators;
 mod point;
+#[cfg(feature = "rust-crypto")]
+mod rust_crypto;
 mod scalar;
 pub mod split;
 

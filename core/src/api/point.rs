@@ -8,6 +8,22 @@ use core::fmt;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 /// A point of the subgroup, or the point at infinity. It is treated as a secret, and wiped when dropped.
+///
+/// Operators panic on operands of different curves, where the methods return an error. `+` borrows its left side.
+///
+/// ```
+/// use binary_curves::{Curve, Point, Scalar};
+///
+/// let curve = Curve::by_name("sect233k1")?;
+/// let g = Point::generator(curve);
+/// let (a, b) = (Scalar::reduce(curve, &[5]), Scalar::reduce(curve, &[7]));
+///
+/// let mut sum = &g * &a;
+/// sum += &g * &b;
+/// assert_eq!(sum, &g * (&a + &b));
+/// assert!((&sum - &sum).is_zero());
+/// # Ok::<(), binary_curves::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Point<'c> {
     curve: &'c Curve,
@@ -24,6 +40,7 @@ impl<'c> Point<'c> {
         Self { curve, value: curve.engine().points.neutral() }
     }
 
+    /// G, which generates the subgroup.
     pub fn generator(curve: &'c Curve) -> Self {
         Self::from_affine(curve, &Affine { x: curve.parameters().gx, y: curve.parameters().gy })
     }
@@ -54,19 +71,23 @@ impl<'c> Point<'c> {
         })
     }
 
+    /// Whether this is the point at infinity.
     pub fn is_zero(&self) -> bool {
         reveal(self.value.x.is_zero())
     }
 
+    /// The sum. Fails only if the points are on different curves.
     pub fn add(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(other.curve)?;
         wiping_stack(|| Ok(self.sum(&other.value)))
     }
 
+    /// The difference. Fails only if the points are on different curves.
     pub fn subtract(&self, other: &Self) -> Result<Self, Error> {
         wiping_stack(|| self.add(&other.negate()))
     }
 
+    /// −P.
     #[must_use]
     pub fn negate(&self) -> Self {
         Self {
@@ -75,11 +96,13 @@ impl<'c> Point<'c> {
         }
     }
 
+    /// 2·P.
     #[must_use]
     pub fn double(&self) -> Self {
         wiping_stack(|| self.sum(&self.value))
     }
 
+    /// k·P. Fails only if the scalar is for another curve.
     pub fn multiply(&self, k: &Scalar<'_>) -> Result<Self, Error> {
         self.curve.require_same(k.curve)?;
         wiping_stack(|| {

@@ -6,6 +6,8 @@ use core::fmt;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// An integer modulo a curve's order n. It is treated as a secret, and wiped when dropped.
+///
+/// It has the operators of a [`Point`](super::Point).
 #[derive(Clone)]
 pub struct Scalar<'c> {
     pub(crate) curve: &'c Curve,
@@ -29,6 +31,7 @@ impl<'c> Scalar<'c> {
         wiping_stack(|| self.curve.encode_scalar(&self.value))
     }
 
+    /// The sum mod n. Fails only if the scalars are for different curves.
     pub fn add(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(other.curve)?;
         wiping_stack(|| {
@@ -36,6 +39,7 @@ impl<'c> Scalar<'c> {
         })
     }
 
+    /// The product mod n. Fails only if the scalars are for different curves.
     pub fn multiply(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(other.curve)?;
         wiping_stack(|| {
@@ -43,6 +47,7 @@ impl<'c> Scalar<'c> {
         })
     }
 
+    /// −k mod n.
     #[must_use]
     pub fn negate(&self) -> Self {
         wiping_stack(|| Self::new(self.curve, self.curve.scalars().negate(&self.value)))

@@ -5,7 +5,7 @@
 
 include!("tuned_polynomials.rs");
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(aarch64_simd)]
 pub mod aarch64;
 mod barrett;
 pub mod clmul;
@@ -14,7 +14,7 @@ mod runtime;
 pub mod tuned;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub mod wasm;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_64_simd)]
 pub mod x86;
 
 pub use runtime::RuntimeField;
@@ -28,16 +28,16 @@ pub enum Backend {
     /// Integer multiplication with holes.
     Portable,
     /// PCLMULQDQ.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_64_simd)]
     Pclmul(x86::Pclmul),
     /// VPCLMULQDQ on 256 bits: two products at once.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_64_simd)]
     Vpclmul(x86::Vpclmul),
     /// The same with AVX-512, and four products at once in batches.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_64_simd)]
     Vpclmul512(x86::Vpclmul512),
     /// PMULL.
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(aarch64_simd)]
     Pmull(aarch64::Pmull),
     /// The SIMD128 swizzle comb.
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -49,13 +49,13 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             x86::Pclmul::detect().map(Self::Pclmul),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             x86::Vpclmul::detect().map(Self::Vpclmul),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             x86::Vpclmul512::detect().map(Self::Vpclmul512),
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(aarch64_simd)]
             aarch64::Pmull::detect().map(Self::Pmull),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Some(Self::Simd128),
@@ -76,13 +76,13 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Pclmul(_) => "pclmul",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Vpclmul(_) => "vpclmul",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Vpclmul512(..) => "vpclmul512",
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(aarch64_simd)]
             Self::Pmull(_) => "pmull",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128 => "simd128",
@@ -99,13 +99,13 @@ impl Backend {
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128 => wasm::product(bits, a, b, out),
             Self::Portable => clmul::product(portable::Holes, a, b, out),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Pclmul(cpu) => clmul::product(cpu, a, b, out),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Vpclmul(cpu) => clmul::product(cpu, a, b, out),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_64_simd)]
             Self::Vpclmul512(cpu) => clmul::product(cpu, a, b, out),
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(aarch64_simd)]
             Self::Pmull(cpu) => clmul::product(cpu, a, b, out),
         }
     }
@@ -160,7 +160,7 @@ fn on_backend<P: Tuned, const N: usize, const LIMBS: usize, U: FieldUser>(
     backend: Backend,
     user: U,
 ) -> U::Output {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(x86_64_simd, aarch64_simd))]
     macro_rules! on_clmul {
         ($cpu:expr, $widest:expr) => {
             user.with_tuned::<P, LIMBS>(
@@ -175,13 +175,13 @@ fn on_backend<P: Tuned, const N: usize, const LIMBS: usize, U: FieldUser>(
             let field = RuntimeField::new(&P::POLYNOMIAL, backend);
             user.with_tuned::<P, LIMBS>(field.clone(), field)
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_64_simd)]
         Backend::Pclmul(cpu) => on_clmul!(cpu, cpu),
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_64_simd)]
         Backend::Vpclmul(cpu) => on_clmul!(cpu, cpu.two_lanes()),
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_64_simd)]
         Backend::Vpclmul512(cpu) => on_clmul!(cpu, cpu.four_lanes()),
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(aarch64_simd)]
         Backend::Pmull(cpu) => on_clmul!(cpu, cpu),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         Backend::Simd128 => {

@@ -52,11 +52,11 @@ impl RuntimeField {
 fn kernel_of<P: Tuned, const N: usize>(backend: Backend) -> Option<Arc<dyn Kernel>> {
     match backend {
         Backend::Portable => None,
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_64_simd)]
         Backend::Pclmul(_) | Backend::Vpclmul(_) | Backend::Vpclmul512(_) => {
             Some(Arc::new(super::clmul::Clmul::<_, P, N>::new(super::x86::Pclmul::detect()?)))
         }
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(aarch64_simd)]
         Backend::Pmull(cpu) => Some(Arc::new(super::clmul::Clmul::<_, P, N>::new(cpu))),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         Backend::Simd128 => Some(Arc::new(super::wasm::Simd::<P, N>::default())),

@@ -9,12 +9,14 @@ use crate::secret::WipedVec;
 /// The most lanes that any field has.
 pub const MOST_LANES: usize = 4;
 
+type Multiply<'a, E> = dyn Fn(&[Integer], &Affine<E>) -> Fraction<E> + 'a;
+
 /// Gives `multiply` a scalar and a point for each lane at a time, and does all its divisions at once.
 pub fn divide_all<W: Field>(
     field: &W,
     agreements: &[Agreement],
     out: &mut [Coordinate],
-    multiply: &dyn Fn(&[Integer], &Affine<W::Element>) -> Fraction<W::Element>,
+    multiply: &Multiply<'_, W::Element>,
 ) {
     let lanes = W::Element::LANES;
     let blank = || WipedVec::filled(W::Element::ZERO, agreements.len().div_ceil(lanes));

@@ -91,7 +91,7 @@ macro_rules! vector_operations {
         }
     };
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_64_simd)]
 pub(crate) use vector_operations;
 
 macro_rules! block_operations {
@@ -109,7 +109,7 @@ macro_rules! block_operations {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_64_simd)]
 mod arch {
     use core::arch::x86_64::*;
     pub type Register = __m128i;
@@ -123,7 +123,7 @@ mod arch {
     }
 }
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(aarch64_simd)]
 mod arch {
     use core::arch::aarch64::*;
     pub type Register = uint64x2_t;
@@ -152,8 +152,8 @@ mod arch {
 }
 
 #[cfg(not(any(
-    target_arch = "x86_64",
-    target_arch = "aarch64",
+    x86_64_simd,
+    aarch64_simd,
     all(target_arch = "wasm32", target_feature = "simd128")
 )))]
 mod arch {

@@ -7,11 +7,17 @@ use crate::low::{Coordinate, Kind, MAX_DEGREE, Polynomial, Words};
 pub struct CurveDefinition<'a> {
     /// The exponents of the field polynomial, such as `[163, 7, 6, 3, 0]`.
     pub polynomial: &'a [usize],
+    /// The coefficient of x².
     pub a: &'a [u8],
+    /// The constant term, which is not zero.
     pub b: &'a [u8],
+    /// The generator's x.
     pub gx: &'a [u8],
+    /// The generator's y.
     pub gy: &'a [u8],
+    /// The generator's order, which is prime.
     pub n: &'a [u8],
+    /// The number of points over n.
     pub cofactor: u64,
 }
 

@@ -15,3 +15,5 @@ mod reference;
 mod scalars;
 mod signatures;
 mod subfield;
+#[cfg(feature = "rust-crypto")]
+mod traits;

@@ -3,12 +3,12 @@ use crate::low::Bytes;
 use sha2::Digest;
 
 macro_rules! hashes {
-    ($($name:ident $digest:ty,)*) => {
+    ($($name:ident $digest:ty: $title:literal,)*) => {
         /// A hash function for signatures.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Hash {
-            $($name,)*
+            $(#[doc = $title] $name,)*
         }
 
         #[derive(Clone)]
@@ -33,18 +33,21 @@ macro_rules! hashes {
         }
 
         impl Hasher {
+            /// Starts a message.
             pub fn new(hash: Hash) -> Self {
                 Self(match hash {
                     $(Hash::$name => State::$name(Digest::new()),)*
                 })
             }
 
+            /// Adds the next piece.
             pub fn update(&mut self, bytes: &[u8]) {
                 match &mut self.0 {
                     $(State::$name(state) => state.update(bytes),)*
                 }
             }
 
+            /// The digest, for `sign_prehashed` or `verify_prehashed`.
             pub fn finalize(self) -> Bytes {
                 match self.0 {
                     $(State::$name(state) => Bytes::from_slice(&state.finalize()),)*
@@ -55,14 +58,15 @@ macro_rules! hashes {
 }
 
 hashes! {
-    Sha1 sha1::Sha1,
-    Sha224 sha2::Sha224,
-    Sha256 sha2::Sha256,
-    Sha384 sha2::Sha384,
-    Sha512 sha2::Sha512,
+    Sha1 sha1::Sha1: "SHA-1",
+    Sha224 sha2::Sha224: "SHA-224",
+    Sha256 sha2::Sha256: "SHA-256",
+    Sha384 sha2::Sha384: "SHA-384",
+    Sha512 sha2::Sha512: "SHA-512",
 }
 
 impl Hash {
+    /// Hashes a whole message.
     pub fn digest(self, message: &[u8]) -> Bytes {
         let mut hasher = Hasher::new(self);
         hasher.update(message);

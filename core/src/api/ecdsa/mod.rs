@@ -80,6 +80,7 @@ impl PublicKey<'_> {
         self.verify_prehashed(hash, &hash.digest(message), signature)
     }
 
+    /// Verifies on a digest, which must have the length of its hash.
     pub fn verify_prehashed(
         &self,
         hash: Hash,

@@ -5,6 +5,19 @@ use der::asn1::{AnyRef, UintRef};
 use der::{Decode, Encode};
 
 /// An ECDSA signature: two integers r and s from 1 to n − 1.
+///
+/// ```
+/// use binary_curves::{Curve, Hash, SecretKey, Signature};
+///
+/// let curve = Curve::by_name("sect233r1")?;
+/// let key = SecretKey::from_bytes(curve, &[0x17; 29])?;
+/// let sent = key.sign(Hash::Sha256, b"message").to_der();
+///
+/// let signature = Signature::from_der(curve, &sent)?;
+/// assert!(key.public_key().verify(Hash::Sha256, b"message", &signature).is_ok());
+/// assert!(key.public_key().verify(Hash::Sha256, b"massage", &signature).is_err());
+/// # Ok::<(), binary_curves::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signature<'c> {
     pub(super) curve: &'c Curve,
@@ -65,10 +78,12 @@ impl<'c> Signature<'c> {
         Self { s: Integer::new(s), ..*self }
     }
 
+    /// r then s, each at the width of n.
     pub fn to_compact(&self) -> Bytes {
         self.to_halves(self.curve.secret_key_length())
     }
 
+    /// r then s, each at the width of the field.
     pub fn to_field_width(&self) -> Bytes {
         self.to_halves(self.curve.shared_secret_length())
     }
@@ -79,6 +94,7 @@ impl<'c> Signature<'c> {
         bytes
     }
 
+    /// A SEQUENCE of two INTEGERs, as OpenSSL and X.509 write it.
     pub fn to_der(&self) -> Bytes {
         let (r, s, mut buffer) =
             (self.r.to_be_bytes(), self.s.to_be_bytes(), [0; 2 * Integer::BYTES]);

@@ -96,6 +96,7 @@ impl fmt::Debug for KeyFile {
 /// Key files, as OpenSSL writes them. A curve with no OID is written as explicit parameters, which fails
 /// unless its polynomial has three or five terms.
 impl SecretKey<'_> {
+    /// A `PrivateKeyInfo`, unencrypted.
     pub fn to_pkcs8_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
         self.write(Encoder::pkcs8, |document| document.der)
     }
@@ -105,6 +106,7 @@ impl SecretKey<'_> {
         self.write(Encoder::pkcs8, |document| document.to_pem())
     }
 
+    /// An `ECPrivateKey`.
     pub fn to_sec1_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
         self.write(Encoder::sec1, |document| document.der)
     }
@@ -129,6 +131,7 @@ impl SecretKey<'_> {
 
 /// Key files, as for [`SecretKey`]. The point is written uncompressed.
 impl PublicKey<'_> {
+    /// A `SubjectPublicKeyInfo`.
     pub fn to_spki_der(&self) -> Result<Vec<u8>, Error> {
         Ok(self.spki()?.der.to_vec())
     }

@@ -3,7 +3,7 @@
 use binary_curves::internals::backend::Backend;
 use binary_curves::internals::split::{self, Job, JobResult};
 use binary_curves::{
-    Bytes, Curve, Hash, KeyFile, Point, PointFormat, PublicKey, Scalar, SecretKey,
+    Bytes, Curve, Hash, KeyFile, Point, PointFormat, PublicKey, Scalar, SecretKey, SharedSecret,
 };
 
 /// Those of the field that is chosen at run time, which is all that the portable back end has.
@@ -56,6 +56,7 @@ pub struct Inputs<'c> {
     pub file: KeyFile,
     pub point: Point<'c>,
     pub point_bytes: Bytes,
+    pub shared: SharedSecret,
     pub jobs: [Job; 2],
     pub halves: [JobResult; 2],
 }
@@ -75,6 +76,7 @@ impl<'c> Inputs<'c> {
             peer,
             peer_bytes,
             key_bytes,
+            shared: key.diffie_hellman(&peer).unwrap(),
             key,
             file: KeyFile::parse(&file_bytes).unwrap(),
             file_bytes,

@@ -5,6 +5,7 @@ use crate::processor::copy_dead_stack;
 use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::lab::{Algorithm, Choice, Lab};
 use binary_curves::internals::split;
+use binary_curves::pkcs8::EncodePrivateKey;
 use binary_curves::{
     Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch,
 };
@@ -63,6 +64,11 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
     "Scalar::multiply" => it.key.as_scalar().multiply(it.key.as_scalar()),
     "Scalar::negate" => it.key.as_scalar().negate(),
     "Scalar::invert" => it.key.as_scalar().invert(),
+    "Scalar::eq" => it.key.as_scalar().eq(black_box(it.key.as_scalar())),
+    "Scalar - Scalar" => it.key.as_scalar() - black_box(it.key.as_scalar()),
+    "Point * Scalar" => &it.point * it.key.as_scalar(),
+    "SharedSecret::eq" => it.shared.eq(black_box(&it.shared)),
+    "EncodePrivateKey" => EncodePrivateKey::to_pkcs8_der(&it.key),
     "bc_get_public_key" => from_c(it, |key, n, out| {
         // SAFETY: each pointer comes with its length.
         unsafe { bc_get_public_key(it.named, key, n, 0, out, OUTPUT_BYTES) }
