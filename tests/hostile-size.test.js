@@ -1,6 +1,6 @@
 // Huge inputs are refused without being copied, and many calls take no more memory than a few.
 import { BinaryCurvesError, sect163k1 } from 'binary-curves';
-import { createECDH } from 'binary-curves/node';
+import { createECDH, createPublicKey, createVerify, generateKeyPairSync } from 'binary-curves/node';
 import { describe, expect, test } from 'vitest';
 import { ENTRY_POINTS, placesIn } from './support/entry-points.js';
 import { thrownBy } from './support/errors.js';
@@ -44,6 +44,23 @@ describe('256 MB', () => {
       }
     },
   );
+
+  test("are refused by Node's key API as a key, a passphrase or a signature, before any copy", () => {
+    const { privateKey } = generateKeyPairSync('ec', { namedCurve: sect163k1.name });
+    const lock = { type: 'pkcs8', format: 'pem', cipher: 'aes128', encoding: 'hex' };
+    const key = privateKey.export({ ...lock, passphrase: '00' });
+    const calls = [
+      (value) => createPublicKey({ key: value, encoding: 'hex' }),
+      (passphrase) => createPublicKey({ key: Buffer.from(key), ...lock, passphrase }),
+      (passphrase) => privateKey.export({ ...lock, passphrase }),
+      (value) => createVerify('sha1').verify({ key: privateKey, dsaEncoding: 'ieee-p1363' }, value, 'hex'),
+    ];
+    for (const call of calls) {
+      for (const value of HUGE) {
+        expect(peakGrowth(() => expect(thrownBy(() => call(value)).code).toMatch(/^ERR_/))).toBeLessThan(32);
+      }
+    }
+  });
 
   test('would show if they were copied', () => {
     expect(peakGrowth(() => bytes.slice())).toBeGreaterThan(128);

@@ -59,17 +59,17 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
     }
   });
 
-  test('a bundle has the ciphers only if it calls them', async () => {
+  test.each([
+    ['the ciphers', 'keys', 'importKey, verifyCertificateSignature', 'decryptKey', 1],
+    ["the key files, ciphers and hashes of Node's key API", 'node', 'createECDH, ECDH, getCurves', 'sign', 3],
+  ])('a bundle has %s only if it calls them', async (_, entryPoint, others, caller, modules) => {
     const counts = [];
-    for (const names of [
-      'importKey, verifyCertificateSignature',
-      'importKey, verifyCertificateSignature, decryptKey',
-    ]) {
-      const entry = `${bundler}-ciphers-${counts.length}.js`;
-      writeFileSync(join(app, entry), `import { ${names} } from 'binary-curves/keys'; console.log(${names});`);
+    for (const names of [others, `${others}, ${caller}`]) {
+      const entry = `${bundler}-${entryPoint}-${counts.length}.js`;
+      writeFileSync(join(app, entry), `import { ${names} } from 'binary-curves/${entryPoint}'; console.log(${names});`);
       await bundle(app, entry, join(app, 'bundles', entry));
       counts.push(modulesIn(firstDownload(join(app, 'bundles', entry, entry))));
     }
-    expect(counts[1]).toBe(counts[0] + 1);
+    expect(counts[1]).toBe(counts[0] + modules);
   });
 });

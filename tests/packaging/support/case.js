@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { diffieHellman, generateKeyPairSync, sign } from 'node:crypto';
 import { getCurve, sect283k1 } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { hex, seededBytes, seededKeyPair } from '../../support/bytes.js';
@@ -21,6 +21,8 @@ export function makeCase() {
     input: {
       keys: Object.fromEntries(sharedCurveNames.map((name) => [name, keysOn(name).map(hex)])),
       pem: file.privateKey.export({ type: 'pkcs8', format: 'pem' }),
+      encryptedPem: file.privateKey.export({ type: 'pkcs8', format: 'pem', cipher: 'aes-256-cbc', passphrase: 'clé' }),
+      signature: hex(sign('sha3-256', Buffer.from('hello'), file.privateKey)),
       tinySecretKey: hex(tinySecretKey),
     },
     expected: {
@@ -29,6 +31,7 @@ export function makeCase() {
       freshKeysAgree: true,
       keys: [true, hex(file.publicKey.export({ type: 'spki', format: 'der' }).subarray(-publicKey.length))],
       node: [secret, opensslEcdh('sect283k1', secretKey).getPublicKey('base64', 'compressed')],
+      nodeKeys: [true, true, hex(diffieHellman(file))],
       tiny: opensslSecret('sect283k1', [tiny.secretKeyToSec1(tinySecretKey), publicKey]),
       lab: secret,
       pool: Array(7).fill(secret),

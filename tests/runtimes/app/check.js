@@ -51,6 +51,15 @@ export async function check({ main, keys, node, tiny, lab, workers }, poolOption
       ecdh.setPrivateKey(hex(secretKey), 'hex');
       return [ecdh.computeSecret(publicKey).toString('hex'), ecdh.getPublicKey('base64', 'compressed')];
     },
+    nodeKeys() {
+      const privateKey = node.createPrivateKey({ key: input.encryptedPem, passphrase: 'clé' });
+      const signer = node.createSign('RSA-SHA3-256');
+      signer.write('hel');
+      signer.end('lo');
+      const verifies = (signature) => node.verify('sha3-256', 'hello', node.createPublicKey(privateKey), signature);
+      const own = node.diffieHellman({ privateKey, publicKey: privateKey });
+      return [verifies(bytes(input.signature)), verifies(signer.sign(privateKey)), own.toString('hex')];
+    },
     tiny() {
       const ecdh = tiny.tinyEcdh(curve);
       const point = ecdh.sharedSecret(bytes(input.tinySecretKey), ecdh.publicKeyFromSec1(publicKey));

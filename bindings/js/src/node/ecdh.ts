@@ -1,11 +1,10 @@
 import { dataOf } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
 import { isOutsideSubgroup } from '../failures.js';
-import { curveNames, getCurve } from '../get-curve.js';
 import { hasPublicKeyLength, MAX_INTEGER_BYTES } from '../key-checks.js';
 import type { Bytes, Curve, KeyPair, PointFormat } from '../types.js';
+import { findCurve } from './curves.js';
 import { type BinaryLike, type Encoding, type Result, readKey, toResult } from './encodings.js';
-import { invalidType, nodeError, operationFailed } from './errors.js';
+import { checkString, nodeError, operationFailed, refusingAs } from './errors.js';
 
 type Raw = 'buffer' | null | undefined;
 
@@ -20,7 +19,7 @@ interface State extends Partial<KeyPair> {
 const STATE = Symbol('state');
 
 function initialise(ecdh: Ecdh, curveName: string): void {
-  checkCurveName(curveName);
+  checkString(curveName, 'curve');
   const state: State = { curve: findCurve(curveName), isPair: false };
   Object.defineProperty(ecdh, STATE, { value: () => state, configurable: true });
 }
@@ -60,7 +59,7 @@ export class Ecdh {
     outputEncoding?: unknown,
     format?: unknown,
   ): string | Result {
-    checkCurveName(curve);
+    checkString(curve, 'curve');
     const bytes = readKey(key, inputEncoding);
     const pointFormat = readFormat(format);
     return bytes.length === 0 ? '' : toResult(convertPoint(findCurve(curve), bytes, pointFormat), outputEncoding);
@@ -152,23 +151,6 @@ export function createECDH(curveName: string): ECDH {
   return new Ecdh(curveName);
 }
 
-/** The binary curves that Node has too, by the names that it uses, in its order. */
-export function getCurves(): string[] {
-  return curveNames.filter((name) => getCurve(name).oid !== undefined).sort();
-}
-
-function checkCurveName(name: unknown): void {
-  if (typeof name !== 'string') throw invalidType('curve', 'string', name);
-}
-
-function findCurve(name: string): Curve {
-  const failure = (cause?: unknown): Error =>
-    nodeError(TypeError, 'ERR_CRYPTO_INVALID_CURVE', 'Invalid EC curve name', cause);
-  const curve = refusingAs(failure, () => getCurve(name), ['UNKNOWN_CURVE', 'UNSUPPORTED']);
-  if (curve.name !== name || curve.oid === undefined) throw failure();
-  return curve;
-}
-
 function readFormat(format: unknown): PointFormat {
   if (!format) return 'uncompressed';
   if (format === 'uncompressed' || format === 'compressed' || format === 'hybrid') return format;
@@ -191,17 +173,4 @@ function isPoint(curve: Curve, point: Uint8Array): boolean {
   if (!hasPublicKeyLength(data, point)) return isInfinity(point);
   const outcome = data.attempt('convert_public_key', [point], 0);
   return typeof outcome !== 'number' || isOutsideSubgroup(outcome);
-}
-
-/** Turns the refusal of an input into Node's error. Others, such as WebAssembly being blocked, pass unchanged. */
-function refusingAs<T>(
-  failure: (cause: unknown) => Error,
-  action: () => T,
-  codes = ['INVALID_SECRET_KEY', 'INVALID_PUBLIC_KEY'],
-): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof BinaryCurvesError && codes.includes(error.code) ? failure(error) : error;
-  }
 }

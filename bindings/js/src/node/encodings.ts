@@ -2,7 +2,7 @@
 import { plainView, typeOf } from '../arguments.js';
 import { decodeUtf8, encodeLatin1, encodeUtf8, fromCodes } from '../text.js';
 import type { Bytes } from '../types.js';
-import { invalidType, nodeError } from './errors.js';
+import { invalidType, invalidValue, nodeError } from './errors.js';
 
 export type Encoding =
   | 'hex'
@@ -38,8 +38,14 @@ const latin1: Codec = { decode: encodeLatin1, encode: fromCodes };
 /** Node stops at the first pair that is not hex. */
 const hex: Codec = {
   decode(text) {
-    const pairs = fromCodes(latin1.decode(text)).match(/[0-9a-f]{2}/giy) ?? [];
-    return Uint8Array.from(pairs, (pair) => Number.parseInt(pair, 16));
+    const digit = (index: number): number => Number.parseInt(String.fromCharCode(text.charCodeAt(index) & 0xff), 16);
+    const bytes = new Uint8Array(text.length >> 1);
+    for (let i = 0; i < bytes.length; i++) {
+      const byte = 16 * digit(2 * i) + digit(2 * i + 1);
+      if (Number.isNaN(byte)) return bytes.subarray(0, i);
+      bytes[i] = byte;
+    }
+    return bytes;
   },
   encode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
 };
@@ -81,31 +87,58 @@ const CODECS: Readonly<Record<Encoding, Codec>> = {
   'ucs-2': utf16,
 };
 
+export function isEncoding(encoding: unknown): boolean {
+  return Object.hasOwn(CODECS, String(encoding).toLowerCase());
+}
+
 function codecOf(encoding: unknown): Codec {
-  const name = String(encoding).toLowerCase();
-  if (Object.hasOwn(CODECS, name)) return CODECS[name as Encoding];
+  if (isEncoding(encoding)) return CODECS[String(encoding).toLowerCase() as Encoding];
   throw nodeError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${encoding}`);
+}
+
+function decode(text: string, encoding: unknown): Bytes {
+  const isNamed = typeof encoding === 'string' && encoding !== '' && encoding !== 'buffer';
+  return (isNamed ? codecOf(encoding) : utf8).decode(text);
 }
 
 /** Far more than any key takes, in bytes or in characters, with any padding that is likely. */
 const MAX_KEY_LENGTH = 2 ** 16;
 
-/** The bytes of a key argument. They may be the caller's own. An oversized one reads as a key that no curve takes. */
-export function readKey(key: unknown, encoding: unknown): Uint8Array {
-  const content = typeof key === 'string' ? key : viewOf(key);
+/** The bytes of a key or a signature. They may be the caller's own. An oversized one reads as one that no curve takes. */
+export function readKey(key: unknown, encoding: unknown, name = 'key'): Uint8Array {
+  const content = typeof key === 'string' ? key : viewOf(key, name);
   if (content.length > MAX_KEY_LENGTH) return new Uint8Array(256).fill(0xff);
-  if (typeof content !== 'string') return content;
-  const isNamed = typeof encoding === 'string' && encoding !== '' && encoding !== 'buffer';
-  return (isNamed ? codecOf(encoding) : utf8).decode(content);
+  return typeof content === 'string' ? decode(content, encoding) : content;
 }
 
-function viewOf(key: unknown): Uint8Array {
-  if (ArrayBuffer.isView(key)) {
-    const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, key) !== undefined;
-    return plainView(key, isTypedArray ? Uint8Array.prototype : DataView.prototype);
+/** Lends out the bytes of an argument of any length. Those of a string are wiped afterwards. */
+export function withBytes<T>(value: unknown, name: string, encoding: unknown, work: (bytes: Uint8Array) => T): T {
+  if (typeof value !== 'string') return work(viewOf(value, name));
+  const bytes = decode(value, encoding);
+  try {
+    return work(bytes);
+  } finally {
+    bytes.fill(0);
   }
-  if (['ArrayBuffer', 'SharedArrayBuffer'].includes(typeOf(key))) return new Uint8Array(key as ArrayBuffer);
-  throw invalidType('key', 'string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView', key);
+}
+
+export function isBinaryLike(value: unknown): value is BinaryLike {
+  return typeof value === 'string' || ArrayBuffer.isView(value) || /^(Shared)?ArrayBuffer$/.test(typeOf(value));
+}
+
+/** Bytes that are too long are refused later. A string would be decoded first. */
+export function checkPassphrase(value: unknown, name: string): void {
+  if (isBinaryLike(value) && (typeof value !== 'string' || value.length <= MAX_KEY_LENGTH)) return;
+  throw invalidValue(name, 'it must be a string or bytes, of at most 1024 bytes');
+}
+
+function viewOf(value: unknown, name: string): Uint8Array {
+  if (ArrayBuffer.isView(value)) {
+    const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, value) !== undefined;
+    return plainView(value, isTypedArray ? Uint8Array.prototype : DataView.prototype);
+  }
+  if (isBinaryLike(value)) return new Uint8Array(value as ArrayBuffer);
+  throw invalidType(name, 'string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView', value);
 }
 
 /** Takes over `bytes`, and wipes them if the result is a string. */
@@ -119,7 +152,7 @@ export function toResult(bytes: Bytes, encoding: unknown): string | Result {
 }
 
 /** A plain array's `toString('hex')` would give decimal numbers, with no error. */
-function asBuffer(bytes: Bytes): Result {
+export function asBuffer(bytes: Bytes): Result {
   const { Buffer } = globalThis as { Buffer?: { from(buffer: ArrayBuffer): unknown } };
   // A page's element with that id is a global too.
   if (typeof Buffer?.from === 'function') return Buffer.from(bytes.buffer) as Result;

@@ -1,5 +1,6 @@
 // Starts a worker and listens to it, in browsers and in runtimes that have node:worker_threads.
 import type { Worker as NodeWorker } from 'node:worker_threads';
+import { builtinModule } from '../builtin-module.js';
 import { BinaryCurvesError } from '../errors.js';
 import { workerSource } from '../generated/worker-source.js';
 import type { WorkerLike } from './types.js';
@@ -9,26 +10,16 @@ let blobUrl: string | undefined;
 /** How this runtime starts the inlined script. No file is fetched, so no bundler needs setting up. */
 export function defaultSpawner(): () => WorkerLike {
   const hasWebWorkers = typeof Worker === 'function';
-  // Bundlers would try to resolve an import of node:worker_threads. Electron's pages have it, but cannot use it.
+  // Electron's pages, and workerd with its Node APIs on, have a worker_threads that cannot start any.
   const isPage = hasWebWorkers && typeof document === 'object';
-  const threads = isPage ? undefined : nodeThreads();
+  const isWorkerd = globalThis.navigator?.userAgent === 'Cloudflare-Workers';
+  const threads = isPage || isWorkerd ? undefined : builtinModule('node:worker_threads');
   if (threads?.Worker) return () => new threads.Worker(workerSource, { eval: true, execArgv: [] });
   if (!hasWebWorkers) throw noWorkers('this runtime has no workers');
   return () => {
     blobUrl ??= URL.createObjectURL(new Blob([workerSource], { type: 'text/javascript' }));
     return new Worker(blobUrl);
   };
-}
-
-function nodeThreads(): typeof import('node:worker_threads') | undefined {
-  // With its Node APIs on, workerd has a worker_threads that cannot start any.
-  if (globalThis.navigator?.userAgent === 'Cloudflare-Workers') return undefined;
-  try {
-    return globalThis.process?.getBuiltinModule?.('node:worker_threads');
-  } catch {
-    // In Next's edge runtime, the functions of `process` exist and throw.
-    return undefined;
-  }
 }
 
 function noWorkers(reason: string, cause?: unknown): BinaryCurvesError {
