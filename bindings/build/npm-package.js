@@ -28,38 +28,23 @@ function bundleWorker() {
   return buildSync({ entryPoints, bundle: true, minify: true, target: 'es2022', write: false }).outputFiles[0].text;
 }
 
-/**
- * An entry point that exports all of a source file, and also reaches all of another.
- * esbuild makes one chunk of the files that the same entry points reach, so this decides where it cuts.
- * @param {string} file
- * @param {string} reached
- * @param {string} out
- */
-function entryPoint(file, reached, out) {
-  const [exported, imported] = [file, reached].map((path) => JSON.stringify(join(sources, path)));
-  const lines = [`import ${imported};`, `export * from ${exported};`];
-  if (/^export default/m.test(readFileSync(join(sources, file), 'utf8'))) {
-    lines.push(`export { default } from ${exported};`);
-  }
-  const wrapper = join(root, 'target/entries', file);
-  write(wrapper, lines.join('\n'));
-  return { in: wrapper, out };
-}
-
-/**
- * In few files, since Node and bare pages pay for each. But users' bundlers put off whole files only, so each module
- * that a page may want at first, or only later, is in a file of its own.
- */
+/** In few files, since Node and bare pages pay for each. */
 function bundleEsm() {
   const entries = readdirSync(join(sources, 'entries')).filter((file) => file !== 'worker.ts');
-  const fields = readdirSync(join(generated, 'curves')).map((file) => `generated/curves/${file}`);
-  const keptApart = [...fields, 'keys/import-on-curve.ts', 'keys/encryption.ts'];
+  // Once every entry reaches all of the main one, esbuild puts that in a single chunk.
+  const wrappers = join(root, 'target/entries');
+  for (const file of entries) {
+    const paths = [join(sources, 'index.ts'), join(sources, 'entries', file)];
+    const [index, entry] = paths.map((path) => JSON.stringify(path));
+    const lines = [`import ${index};`, `export * from ${entry};`];
+    if (/^export default/m.test(readFileSync(paths[1], 'utf8'))) lines.push(`export { default } from ${entry};`);
+    write(join(wrappers, file), lines.join('\n'));
+  }
   const { outputFiles } = buildSync({
     absWorkingDir: sources,
     entryPoints: [
       { in: 'index.ts', out: 'index' },
-      ...entries.map((file) => entryPoint(`entries/${file}`, 'index.ts', `entries/${basename(file, '.ts')}`)),
-      ...keptApart.map((file, index) => entryPoint(file, 'curve.ts', `unshipped-${index}`)),
+      ...entries.map((file) => ({ in: join(wrappers, file), out: `entries/${basename(file, '.ts')}` })),
     ],
     logOverride: { 'ignored-bare-import': 'silent' },
     outdir: join(dist, 'esm'),
@@ -70,9 +55,8 @@ function bundleEsm() {
     target: 'es2022',
     write: false,
   });
-  const shipped = outputFiles.filter(({ path }) => !basename(path).startsWith('unshipped-'));
   // No chunk has side effects, so importing one for none of its names would only draw warnings from bundlers.
-  for (const { path, text } of shipped) write(path, text.replace(/^import "[^"]+";\n/gm, ''));
+  for (const { path, text } of outputFiles) write(path, text.replace(/^import "[^"]+";\n/gm, ''));
 }
 
 /**
@@ -96,11 +80,13 @@ function build() {
   writeGenerated('worker-source.ts', `export const workerSource: string = ${JSON.stringify(worker)};`);
 
   bundleEsm();
-  compileTypeScript('workerd', ['--declarationDir', join(dist, 'esm')]);
+  // Bundlers get a file for each source, as they split no file between the first download and a later one.
+  compileTypeScript('bundler', ['--declarationDir', join(dist, 'esm')]);
+  cpSync(join(dist, 'bundler'), join(dist, 'workerd'), { recursive: true });
   importModulesAsFiles(modules, join(dist, 'workerd/generated/modules'));
   compileTypeScript('cjs', ['--module', 'commonjs', '--moduleResolution', 'bundler', '--noCheck']);
   write(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": ["./entries/worker.js"] }\n');
-  for (const folder of ['esm', 'cjs', 'workerd']) write(join(dist, folder, 'entries/worker.js'), worker);
+  for (const folder of ['esm', 'bundler', 'cjs', 'workerd']) write(join(dist, folder, 'entries/worker.js'), worker);
 
   cpSync(modules, namedModules, { recursive: true });
   write(stampFile, builtFrom);

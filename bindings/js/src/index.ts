@@ -1,7 +1,8 @@
-export { defineCurve } from './define-curve.js';
-export { BinaryCurvesError, type ErrorCode } from './errors.js';
+// Only through `export *` does esbuild keep the other files named here out of a page's first download.
+export * from './define-curve.js';
+export * from './errors.js';
 export * from './generated/curves.js';
-export { curveNames, getCurve } from './get-curve.js';
+export * from './get-curve.js';
 export type {
   Curve,
   CurveParameters,

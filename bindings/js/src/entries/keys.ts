@@ -3,4 +3,5 @@ export { verifyCertificateSignature } from '../keys/certificate.js';
 export { decryptKey, type EncryptOptions, encryptKey } from '../keys/encryption.js';
 export { exportPublicKey, exportSecretKey } from '../keys/export.js';
 export { type ImportedKey, type ImportOptions, importKey } from '../keys/import.js';
-export { importPublicKey, importSecretKey } from '../keys/import-on-curve.js';
+// As in index.ts.
+export * from '../keys/import-on-curve.js';

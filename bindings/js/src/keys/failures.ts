@@ -5,7 +5,7 @@ import { Failure } from '../generated/numbers.js';
 import type { Bytes } from '../types.js';
 import type { Outcome } from '../wasm/instance.js';
 
-/** The message for a wrong curve names both curves, so import-on-curve.ts makes it. */
+/** The message for a wrong curve names both curves, so read.ts makes it. */
 const INVALID_FILE: Readonly<Record<number, string | undefined>> = {
   [Failure.KeyFileTooLarge]: 'the file is larger than 1 MB, which no key file is',
   [Failure.KeyFileNoKey]:

@@ -7,7 +7,7 @@ import { getCurve } from '../get-curve.js';
 import type { Curve } from '../types.js';
 import { isEncryptedFile, unwrapFile } from './failures.js';
 import { withFile } from './file.js';
-import { type CurveFinder, checkKeys, type ImportedKey, importOnCurve, readWithOwnCurve } from './import-on-curve.js';
+import { type CurveFinder, checkKeys, type ImportedKey, importOnCurve, readWithOwnCurve } from './read.js';
 
 export type { ImportedKey };
 
