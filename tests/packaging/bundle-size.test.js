@@ -20,7 +20,7 @@ const FILE = JSON.stringify(exportPublicKey(sect283k1, generator));
 const CURVE = "import { sect283k1 } from 'binary-curves';";
 const PRINT = 'console.log(sect283k1.getPublicKey(Uint8Array.of(1)).join());';
 const IMPORT = `import { importPublicKey } from 'binary-curves/keys'; console.log(importPublicKey(sect283k1, ${FILE}).join());`;
-const LATER = "globalThis.loadKeys = () => import('binary-curves/keys');";
+const later = (entry) => `globalThis.load = () => import('binary-curves/${entry}');`;
 
 /** A file and all that it imports statically. */
 function firstDownload(path, found = new Map()) {
@@ -38,8 +38,8 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
   test.each([
     ['one curve', 80_000, 1, [CURVE, PRINT]],
     ['one curve and importPublicKey', 135_000, 2, [CURVE, IMPORT]],
-    ['one curve, and keys later', 85_000, 1, [CURVE, PRINT, LATER]],
-    ['one curve and importPublicKey, and importKey later', 135_000, 2, [CURVE, IMPORT, LATER]],
+    ['one curve, and keys later', 85_000, 1, [CURVE, PRINT, later('keys')]],
+    ['one curve and importPublicKey, and node later', 135_000, 2, [CURVE, IMPORT, later('node')]],
   ])('%s: at most %i at first', async (name, limit, modules, lines) => {
     const entry = `${bundler}-${name.replace(/\W+/g, '-')}.js`;
     const folder = join(app, 'bundles', entry);
@@ -51,7 +51,7 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
     console.log(`${bundler}, ${name}: ${size}`);
     expect(size).toBeLessThanOrEqual(limit);
     expect(modulesIn(files)).toBe(modules);
-    if (lines.includes(LATER)) {
+    if (name.endsWith('later')) {
       const all = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.js'));
       expect(modulesIn(all.map((file) => readFileSync(join(folder, file), 'utf8')))).toBeGreaterThan(10);
     } else {

@@ -2,9 +2,9 @@
 
 use crate::{FORMATS, HASHES, MESSAGE, PASSPHRASE, fixed_key};
 use base64ct::{Base64, Encoding};
-use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
-use binary_curves::internals::{Words};
+use binary_curves::internals::Words;
 use binary_curves::internals::keyfile::Encoder;
+use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
 use binary_curves::{Curve, PointFormat};
 use std::fs;
 use std::path::Path;
@@ -55,7 +55,8 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
         "key_files" => documents.map(|document| document.der.to_vec()).collect(),
         "pem" => documents.map(|document| document.to_pem().as_bytes().to_vec()).collect(),
         "encrypted_keys" => {
-            let protection = Protection { passphrase: PASSPHRASE, cipher: &AES_128, random: &[[index; 16]; 2] };
+            let protection =
+                Protection { passphrase: PASSPHRASE, cipher: &AES_128, random: &[[index; 16]; 2] };
             let pkcs8 = protection.encrypt_pkcs8(&key.to_pkcs8_der().unwrap(), 1);
             let legacy = protection.encrypt_sec1(&key.to_sec1_der().unwrap());
             vec![pkcs8.der.to_vec(), legacy.as_bytes().to_vec()]

@@ -18,9 +18,12 @@ fn main() -> ExitCode {
         [check, word] if word == "control" => (check.as_str(), operations::CONTROL, 1),
         _ => ("", &[][..], 0),
     };
+    let only_wiped = if arguments.len() == 1 { operations::ONLY_WIPED } else { &[] };
     match check {
         "undefined" => undefined::check(operations, case_limit),
-        "residue" => residue::check(operations, case_limit),
+        "residue" => {
+            residue::check(&operations.iter().chain(only_wiped).collect::<Vec<_>>(), case_limit)
+        }
         _ => {
             eprintln!("usage: secret-checks undefined|residue [control]");
             return ExitCode::FAILURE;

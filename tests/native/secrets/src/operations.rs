@@ -3,8 +3,9 @@
 use crate::inputs::Inputs;
 use crate::processor::copy_dead_stack;
 use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::keyfile::encryption::{AES_256, Protection};
 use binary_curves::internals::lab::{Algorithm, Choice, Lab};
-use binary_curves::internals::split;
+use binary_curves::internals::{split, wiping_large_stack};
 use binary_curves::pkcs8::EncodePrivateKey;
 use binary_curves::{
     Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch,
@@ -83,6 +84,20 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
         unsafe { bc_sign(it.named, key, n, 256, b"message".as_ptr(), 7, out, OUTPUT_BYTES) }
     }),
 };
+
+/// Memcheck cannot judge these: to it all of a plaintext is secret, also the padding and the layout that are parsed.
+pub const ONLY_WIPED: &[Operation] = operations! { it;
+    "KeyFile::decrypt" => encrypt_and_decrypt(it),
+};
+
+/// The key is its own passphrase. The typed function that encrypts would take too many iterations.
+#[inline(never)]
+fn encrypt_and_decrypt(it: &Inputs<'_>) {
+    let protection =
+        Protection { passphrase: &it.key_bytes, cipher: &AES_256, random: &[[7; 16]; 2] };
+    let file = wiping_large_stack(|| protection.encrypt_pkcs8(&it.key.to_pkcs8_der().unwrap(), 2));
+    KeyFile::decrypt(&file.der, &it.key_bytes).map(drop).unwrap();
+}
 
 pub const CONTROL: &[Operation] = operations! { it;
     "the lab's double-and-add" => double_and_add_vartime(it),

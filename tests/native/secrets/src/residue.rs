@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 const STACK_BYTES: usize = 256 << 10;
 const ARENA_BYTES: usize = 64 << 20;
 
-pub fn check(operations: &[Operation], case_limit: usize) {
+pub fn check(operations: &[&Operation], case_limit: usize) {
     let blank = || (0..2 * operations.len()).map(|_| Residue::blank()).collect::<Vec<_>>();
     let (mut first, mut second) = (blank(), blank());
     for (backend, named) in cases().take(case_limit) {
@@ -57,7 +57,7 @@ fn observe(
     backend: Backend,
     named: &'static Curve,
     seed: u8,
-    operations: &[Operation],
+    operations: &[&Operation],
     residues: &mut [Residue],
 ) {
     let curve = Curve::on_backend(*named.parameters(), backend);

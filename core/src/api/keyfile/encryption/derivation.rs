@@ -87,7 +87,7 @@ impl Derivation {
                 (hash.pbkdf2)(passphrase.bytes, salt, count as u32, &mut key)
             }
             Method::Pkcs12(hash, count) => {
-                derive_pkcs12(hash, count, [salt, &passphrase.wide], purpose, &mut key);
+                derive_pkcs12(hash, count, [salt, &passphrase.wide()], purpose, &mut key);
             }
             Method::Scrypt { n, r, p } => scrypt::Params::new(n.ilog2() as u8, r as u32, p as u32)
                 .ok()
@@ -128,36 +128,33 @@ fn derive_pkcs12(
 
 pub struct Passphrase<'a> {
     bytes: &'a [u8],
-    /// For PKCS#12's own derivation: UTF-16, big-endian, and a final zero.
-    wide: Buffer,
+    is_other_spelling: bool,
 }
 
 impl<'a> Passphrase<'a> {
-    /// Bytes that are not UTF-8 count as Latin-1, as in OpenSSL.
     pub fn new(bytes: &'a [u8]) -> Self {
-        match str::from_utf8(bytes) {
-            Ok(text) => Self::from_units(bytes, text.encode_utf16().chain([0])),
-            Err(_) => Self::from_latin1(bytes),
-        }
+        Self { bytes, is_other_spelling: false }
     }
 
-    /// What other programs derive from, where that differs. Bouncy Castle gives an empty passphrase no final zero, and
-    /// OpenSSL before 1.1 took UTF-8 for Latin-1.
+    /// What other programs give PKCS#12's derivation, where that differs. Bouncy Castle gives an empty passphrase no
+    /// final zero, and OpenSSL before 1.1 took UTF-8 for Latin-1.
     pub fn other_spelling(bytes: &'a [u8]) -> Option<Self> {
-        if bytes.is_empty() {
-            return Some(Self::from_units(bytes, core::iter::empty()));
+        (bytes.is_empty() || !bytes.is_ascii()).then_some(Self { bytes, is_other_spelling: true })
+    }
+
+    /// For PKCS#12's derivation: UTF-16, big-endian, and a final zero. Bytes that are not UTF-8 count as Latin-1, as in
+    /// OpenSSL.
+    fn wide(&self) -> Buffer {
+        let mut wide = Zeroizing::new(Vec::with_capacity(2 * self.bytes.len() + 2));
+        let mut push = |unit: u16| wide.extend_from_slice(&unit.to_be_bytes());
+        match str::from_utf8(self.bytes) {
+            Ok(text) if !self.is_other_spelling => text.encode_utf16().for_each(&mut push),
+            _ => self.bytes.iter().for_each(|&byte| push(byte.into())),
         }
-        (!bytes.is_ascii() && str::from_utf8(bytes).is_ok()).then(|| Self::from_latin1(bytes))
-    }
-
-    fn from_latin1(bytes: &'a [u8]) -> Self {
-        Self::from_units(bytes, bytes.iter().map(|&byte| byte.into()).chain([0]))
-    }
-
-    fn from_units(bytes: &'a [u8], units: impl Iterator<Item = u16>) -> Self {
-        let mut wide = Zeroizing::new(Vec::with_capacity(2 * bytes.len() + 2));
-        units.for_each(|unit| wide.extend_from_slice(&unit.to_be_bytes()));
-        Self { bytes, wide }
+        if !(self.is_other_spelling && self.bytes.is_empty()) {
+            push(0);
+        }
+        wide
     }
 }
 
