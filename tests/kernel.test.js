@@ -111,11 +111,16 @@ describe.each(['standard', 'relaxed'])('with the %s swizzle', (swizzle) => {
 
   test.each(tuned)('gathering at degree %i picks the entries, and zero past the end', (...exponents) => {
     const { element, encode } = referenceField(exponents);
+    const index = fc.oneof(fc.nat(32), fc.nat(255));
     const sixteen = (item) => fc.array(item, { minLength: 16, maxLength: 16 });
-    const property = fc.property(sixteen(element), sixteen(fc.nat(16)), (table, indices) => {
-      const found = call('gather', [...encode(...table), Uint8Array.from(indices)]);
-      expect(found).toEqual(indices.map((index) => table[index] ?? 0n));
-    });
+    const property = fc.property(
+      fc.array(element, { minLength: 32, maxLength: 32 }),
+      sixteen(index),
+      (table, indices) => {
+        const found = call('gather', [...encode(...table), Uint8Array.from(indices)]);
+        expect(found).toEqual(indices.map((index) => table[index] ?? 0n));
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 20 });
   });
 });

@@ -80,7 +80,9 @@ describe('on sect283k1', () => {
     expect(first.handled).toHaveLength(2);
     for (const secret of first.handled) expect(findPieces(Buffer.concat([midway, atEnd]), [secret])).not.toEqual([]);
     const otherAtEnd = interrupted(compiled, second.calls.at(-1), 1n << 40n);
-    expect(firstDifference(atEnd, otherAtEnd)).toBeLessThan(load('generated/layout.js').STACK_BYTES);
+    expect(firstDifference(atEnd, otherAtEnd)).toBeLessThan(
+      new WebAssembly.Instance(compiled).exports.stack_bytes.value,
+    );
   });
 
   test('a refused public key leaves no secret key behind', () => {

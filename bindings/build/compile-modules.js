@@ -6,7 +6,7 @@ import { cacheFolder, contentHash, root, run } from '../tools/shell.js';
 import { rustEnvironment, WASM_TARGET } from '../tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
-export const STACK_BYTES = 64 * 1024;
+const STACK_BYTES = 64 * 1024;
 
 const PROFILE = 'wasm';
 const BUILDS_KEPT = 40;

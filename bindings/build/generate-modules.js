@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, root, write } from '../tools/shell.js';
-import { moduleNames, rustHash, STACK_BYTES } from './compile-modules.js';
+import { moduleNames, rustHash } from './compile-modules.js';
 
 export const generated = join(root, 'bindings/js/src/generated');
 
@@ -36,7 +36,7 @@ export function generateModules(folder) {
   const inflater = readFileSync(join(folder, 'inflater.wasm'), 'hex');
   writeGenerated('inflater.ts', `export const inflaterHex: string = '${inflater}';`);
   const coreId = rustHash().slice(0, 12);
-  writeGenerated('layout.ts', `export const STACK_BYTES = ${STACK_BYTES};`, `export const CORE_ID = '${coreId}';`);
+  writeGenerated('core-id.ts', `export const CORE_ID = '${coreId}';`);
   for (const name of shippedModules) {
     const wasm = readFileSync(join(folder, `${name}.wasm`));
     const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));

@@ -98,8 +98,8 @@ pub use api::HelperThread;
 #[cfg(feature = "key-files")]
 pub use api::keyfile::KeyFile;
 pub use api::{
-    Curve, Hash, Hasher, Point, PublicKey, Scalar, SecretKey, SharedSecret, Signature,
-    diffie_hellman_batch,
+    Curve, Hash, Hasher, Point, PreparedPublicKey, PublicKey, Scalar, SecretKey, SharedSecret,
+    Signature, diffie_hellman_batch,
 };
 pub use curve::PointFormat;
 pub use error::Error;

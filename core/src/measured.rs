@@ -20,11 +20,43 @@ pub const SPIN: core::time::Duration = core::time::Duration::from_micros(100);
 #[cfg(feature = "std")]
 pub const POLLS_PER_YIELD: usize = 64;
 
-/// Bits in a window of the fixed base: the best for `--operation keygen`. A wider one trades products for a
-/// longer scan.
-pub const fn fixed_base_window(hardware: bool) -> usize {
-    if hardware { 5 } else { 6 }
+/// The shape of a fixed point's comb: the best for `--operation keygen`, among tables that take no longer
+/// to build than [`USES_BEFORE_A_TABLE`] multiplications.
+pub mod comb {
+    /// For secret scalars. One more tooth saves additions, and doubles the table that each lookup reads.
+    pub const fn teeth(gathers: bool, hardware: bool) -> usize {
+        match (gathers, hardware) {
+            (true, _) => 9,
+            (false, true) => 5,
+            (false, false) => 6,
+        }
+    }
+
+    /// For public scalars, whose lookups cost nothing. Only the time to build the table limits it.
+    pub const fn public_teeth(lanes: usize, is_frobenius: bool) -> usize {
+        if is_frobenius { 11 - lanes.ilog2() as usize } else { 9 }
+    }
+
+    /// In each lane. More blocks save steps between columns, and take a table each.
+    pub const fn most_blocks(teeth: usize, lanes: usize, is_frobenius: bool) -> usize {
+        match (teeth, is_frobenius) {
+            (..=6, _) => 12 / lanes,
+            (_, false) => 4 / lanes,
+            (_, true) => 1,
+        }
+    }
+
+    /// Frobenius maps, or doublings, that take as long as an addition.
+    pub const fn steps_per_addition(is_frobenius: bool) -> usize {
+        if is_frobenius { 4 } else { 2 }
+    }
 }
+
+/// Up to this cofactor, trying each x that gives a signature's r takes less time than one inversion.
+pub const COFACTOR_WORTH_TRYING: u64 = 16;
+
+/// With fewer lanes than this, the τNAF on one lane verifies faster than regular digits across them all.
+pub const LANES_THAT_BEAT_THE_NAF: usize = 4;
 
 /// The share of a split's digits that goes to halving, in hundredths: where the two halves, timed alone,
 /// take equally long on the NIST curves and curve2251.

@@ -4,6 +4,13 @@ use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 use crypto_bigint::Choice;
 
+/// Whether a value may index a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secrecy {
+    Public,
+    Secret,
+}
+
 /// Turns a choice that was derived from a secret into a branch. Each caller says why it may show.
 ///
 /// The branch is taken here, in a function of its own, so that Valgrind can tell it from a leak.

@@ -52,8 +52,18 @@ fn targets() -> Vec<Target> {
         derive("X25519"),
         Goal::Faster(3.0),
     );
-    let gls254 = Label::new(CRRL, "GLS254", "ecdh", DEFAULT);
-    add(ecdh("sect233k1", DEFAULT), "against crrl's GLS254", gls254, Goal::Within(1.15));
+    let gls254 = |operation, variant| Label::new(CRRL, "GLS254", operation, variant);
+    for (backend, most) in [("vpclmul512", 0.9), ("vpclmul", 1.0)] {
+        let what = format!("on {backend} against crrl's GLS254");
+        add(ecdh("sect233k1", backend), &what, gls254("ecdh", DEFAULT), Goal::Within(most));
+    }
+    for (operation, variant) in [("sign", PARSED), ("verify", DEFAULT)] {
+        let (ours, what) = (
+            Label::ours("sect233k1", operation, DEFAULT),
+            format!("{operation} against crrl's GLS254"),
+        );
+        add(ours, &what, gls254(operation, variant), Goal::Within(1.15));
+    }
 
     let control = Label::new(CONTROL, "plain", "loop", DEFAULT);
     add(control.clone().on_threads(2), "loop, two threads against one", control, Goal::Control);

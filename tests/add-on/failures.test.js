@@ -46,7 +46,7 @@ describe('the import', () => {
     ],
     [
       'another core',
-      ({ main }) => edit(main, 'dist/cjs/generated/layout.js', /CORE_ID = '/, '$&0'),
+      ({ main }) => edit(main, 'dist/cjs/generated/core-id.js', /CORE_ID = '/, '$&0'),
       /different builds of version/,
     ],
     [

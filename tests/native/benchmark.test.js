@@ -35,7 +35,7 @@ test('natively, every case passes its check and every library is there', async (
   const { printed, distinct } = await oneRound('native');
   expect(distinct('library')).toEqual(['binary-curves', 'control', 'crrl', 'openssl']);
   expect(distinct('threads')).toEqual([1, 2]);
-  expect(printed).toMatch(/sect233k1 against crrl's GLS254 .* (met|missed)/);
+  expect(printed).toMatch(/sect233k1 sign against crrl's GLS254 .* (met|missed)/);
   expect(printed).toMatch(/sect233k1 +multiply +tau-tau, w = 5 +2 .* 48,200/);
 });
 

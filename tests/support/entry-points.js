@@ -64,6 +64,7 @@ export const ENTRY_POINTS = [
   ...methods('curve.', curve, {
     getPublicKey: [secretKey, { format: 'hybrid' }],
     computeSecret: [secretKey, publicKey, { cofactor: true }],
+    preparePublicKey: [publicKey],
     isValidPublicKey: [publicKey],
     convertPublicKey: [publicKey, 'compressed'],
     sign: [message, secretKey, { ...scheme, extraEntropy: message }],

@@ -64,12 +64,14 @@ function operationsOn(curve) {
   const { Point, scalar } = curve;
   const data = dataOf(curve);
   const peer = seededKeyPair(curve, 'peer').publicKey;
+  const prepared = curve.preparePublicKey(peer);
   // Where n is just below a power of two, no nonce is ever rejected.
   const rejections = Number(curve.order >> BigInt(curve.order.toString(2).length - 8)) < 0xe0 ? 1 : 0;
 
   // An operation that returns bytes names one more secret that it has handled.
   const onKeys = {
     computeSecret: (key) => curve.computeSecret(key, peer, { cofactor: true }),
+    'computeSecret with a prepared key': (key) => curve.computeSecret(key, prepared),
     'a batch': (key) => data.call('compute_secrets', [key, peer, key, peer], 0).subarray(-curve.lengths.sharedSecret),
     // Its worker claims nothing, so that both halves are recorded on this thread.
     'computeSecretSync, with both halves of a split': (key) => {
@@ -141,10 +143,11 @@ export function recordCurve(curveName) {
   const curve = getCurve(curveName);
   const { secretKey } = seededKeyPair(curve, 'warm-up');
   const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
+  const preparation = callsMadeBy(() => curve.preparePublicKey(seededKeyPair(curve, 'peer').publicKey));
   return {
     operations: operationsOn(curve).map((operation) => record(operation)),
     cold: callsMadeBy(() => dataOf(curve).call('prepare_curve', [])),
-    warmUp: Array(WARM_UP_ROUNDS).fill(round).flat(),
+    warmUp: [...Array(WARM_UP_ROUNDS).fill(round).flat(), ...preparation],
   };
 }
 

@@ -1,5 +1,5 @@
 // Where binary-curves-native, once imported, takes the WebAssembly modules' place.
-import { CORE_ID } from './generated/layout.js';
+import { CORE_ID } from './generated/core-id.js';
 import type { Outcome } from './wasm/instance.js';
 
 export interface AddOn {

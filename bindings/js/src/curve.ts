@@ -4,6 +4,7 @@ import { BinaryCurvesError } from './errors.js';
 import { readOptionsOn, refuseForeign } from './foreign-options.js';
 import { hasPublicKeyLength, readPublicKey, readSecretKey } from './key-checks.js';
 import { createPointClass } from './point.js';
+import { preparationOf, preparePublicKey } from './prepared.js';
 import { randomBytes } from './random.js';
 import { createScalarArithmetic } from './scalar.js';
 import { convertSignature, sign, verify } from './signatures.js';
@@ -49,8 +50,11 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
 
     computeSecret(secretKey, publicKey, options) {
       const cofactor = readFlag(readOptionsOn(data, options).cofactor, 'cofactor');
-      return data.call('compute_secret', [readSecretKey(data, secretKey), readPublicKey(data, publicKey)], cofactor);
+      const operation = preparationOf(publicKey) ? 'compute_secret_prepared' : 'compute_secret';
+      return data.call(operation, [readSecretKey(data, secretKey), readPublicKey(data, publicKey)], cofactor);
     },
+
+    preparePublicKey: (publicKey) => preparePublicKey(data, readPublicKey(data, publicKey)),
 
     isValidPublicKey(publicKey) {
       const bytes = readBytes(publicKey, 'publicKey');

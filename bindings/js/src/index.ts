@@ -11,6 +11,7 @@ export type {
   Point,
   PointClass,
   PointFormat,
+  PreparedPublicKey,
   ScalarArithmetic,
   SignatureFormat,
   SignatureOptions,

@@ -2,6 +2,7 @@
 import { readBytes } from './arguments.js';
 import type { CurveData } from './curve-data.js';
 import { BinaryCurvesError } from './errors.js';
+import { preparationOf, unprepared } from './prepared.js';
 
 /** Secret keys and scalars may be padded with zeros up to this length. */
 export const MAX_INTEGER_BYTES = 128;
@@ -20,7 +21,10 @@ export function hasPublicKeyLength({ fieldBytes }: CurveData, { length }: Uint8A
 }
 
 export function readPublicKey(curve: CurveData, value: unknown): Uint8Array {
-  const publicKey = readBytes(value, 'publicKey');
+  const key = unprepared(curve, value);
+  const other = preparationOf(key)?.curve.name;
+  if (other) throw new BinaryCurvesError('INVALID_PUBLIC_KEY', `this key was prepared on ${other}, not ${curve.name}`);
+  const publicKey = readBytes(key, 'publicKey');
   if (hasPublicKeyLength(curve, publicKey)) return publicKey;
   const expected = `${curve.name} public keys are ${curve.fieldBytes + 1} or ${2 * curve.fieldBytes + 1} bytes`;
   const message = `${expected}, got ${publicKey.length}${publicKeyAdvice(curve, publicKey)}`;

@@ -3,8 +3,9 @@ import type { CurveData } from './curve-data.js';
 import { unwrap } from './failures.js';
 import { readOptionsOn, refuseForeign } from './foreign-options.js';
 import { readPublicKey, readSecretKey } from './key-checks.js';
+import { preparationOf } from './prepared.js';
 import { randomBytes } from './random.js';
-import type { Bytes, Curve, SignatureFormat, SignatureOptions } from './types.js';
+import type { Bytes, Curve, PreparedPublicKey, SignatureFormat, SignatureOptions } from './types.js';
 
 // WebAssembly takes a choice as its index in these lists.
 const HASHES = ['sha1', 'sha224', 'sha256', 'sha384', 'sha512', 'external'];
@@ -43,14 +44,16 @@ export function verify(
   curve: CurveData,
   signature: Uint8Array,
   message: Uint8Array,
-  publicKey: Uint8Array,
+  publicKey: Uint8Array | PreparedPublicKey,
   options: SignatureOptions | undefined,
 ): boolean {
   const scheme = readScheme(curve, options);
   const candidate = readSignature(signature);
   const bytes = readMessage(message, scheme);
   const fields = [readPublicKey(curve, publicKey), digestOf(curve, bytes, scheme), candidate];
-  return curve.call('verify', fields, scheme.format, scheme.lowS)[0] === 1;
+  return (
+    curve.call(preparationOf(publicKey) ? 'verify_prepared' : 'verify', fields, scheme.format, scheme.lowS)[0] === 1
+  );
 }
 
 export function convertSignature(curve: CurveData, signature: unknown, from: unknown, to: unknown): Bytes {

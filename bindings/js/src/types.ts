@@ -53,7 +53,16 @@ export interface Curve {
    * ECDH: the x-coordinate of d·Q at the field's width, as `node:crypto` gives it, or of h·d·Q with `cofactor`.
    * Pass it through a key derivation function before using it as a key.
    */
-  computeSecret(secretKey: Uint8Array, publicKey: Uint8Array, options?: { cofactor?: boolean }): Bytes;
+  computeSecret(
+    secretKey: Uint8Array,
+    publicKey: Uint8Array | PreparedPublicKey,
+    options?: { cofactor?: boolean },
+  ): Bytes;
+  /**
+   * Validates once and builds a table, for verifying many signatures under one key or meeting one peer many times.
+   * `computeSecret` and `verify` take the result in place of the bytes. Nothing needs freeing.
+   */
+  preparePublicKey(publicKey: Uint8Array): PreparedPublicKey;
   /** Whether the bytes encode a point of order n. Throws only if they are not a `Uint8Array`. */
   isValidPublicKey(publicKey: Uint8Array): boolean;
   convertPublicKey(publicKey: Uint8Array, format: PointFormat): Bytes;
@@ -65,12 +74,22 @@ export interface Curve {
     options?: SignatureOptions & { extraEntropy?: Uint8Array | boolean },
   ): Bytes;
   /** A malformed signature gives `false`; a bad public key throws. */
-  verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: SignatureOptions): boolean;
+  verify(
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Uint8Array | PreparedPublicKey,
+    options?: SignatureOptions,
+  ): boolean;
   /** The same r and s in another format. Throws if the signature is malformed. */
   convertSignature(signature: Uint8Array, from: SignatureFormat, to: SignatureFormat): Bytes;
 
   readonly Point: PointClass;
   readonly scalar: ScalarArithmetic;
+}
+
+/** A valid public key of one curve, from `preparePublicKey`. */
+export interface PreparedPublicKey {
+  readonly [Symbol.toStringTag]: 'PreparedPublicKey';
 }
 
 /** An immutable point in the subgroup of order n. Every operation treats it as a secret. */

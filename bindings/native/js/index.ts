@@ -1,7 +1,7 @@
 // binary-curves-native. Importing it switches this thread's binary-curves to the native core.
 import { dirname, join } from 'node:path';
 import { ADD_ON, importedAddOn } from '../../js/src/add-on.js';
-import { CORE_ID } from '../../js/src/generated/layout.js';
+import { CORE_ID } from '../../js/src/generated/core-id.js';
 import { loadAddOn, unsupported } from './host.js';
 
 /** A program that has bundled binary-curves need not have it installed. */
@@ -22,7 +22,7 @@ function checkVersion(mainManifest: string): void {
       `version ${ours} needs binary-curves ${ours}, but ${theirs} is installed: install equal versions`,
     );
   }
-  if (require(join(dirname(mainManifest), 'dist/cjs/generated/layout.js')).CORE_ID !== CORE_ID) {
+  if (require(join(dirname(mainManifest), 'dist/cjs/generated/core-id.js')).CORE_ID !== CORE_ID) {
     throw unsupported(`it and binary-curves are different builds of version ${ours}: pack both from one checkout`);
   }
 }

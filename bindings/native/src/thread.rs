@@ -2,7 +2,7 @@
 
 use binary_curves::internals::backend::Backend;
 use binary_curves::{Curve, Hasher};
-use binary_curves_operations::{Call, Recent, Result, signatures};
+use binary_curves_operations::{Call, Curves, OnCurve, Result, signatures};
 use std::cell::RefCell;
 
 /// Names a slower back end than the processor's best, for checks and benchmarks.
@@ -10,7 +10,7 @@ const BACKEND_VARIABLE: &str = "BINARY_CURVES_BACKEND";
 
 pub struct Thread {
     backend: Backend,
-    curves: Recent<Curve>,
+    curves: Curves,
     /// On the heap, which is wiped when it is freed: the state holds the end of the message.
     unfinished: Option<Box<Hasher>>,
 }
@@ -22,7 +22,7 @@ thread_local! {
 impl Thread {
     fn new() -> Self {
         let backend = chosen_backend().unwrap_or(Backend::fastest());
-        Self { backend, curves: Recent::empty(), unfinished: None }
+        Self { backend, curves: Curves::empty(), unfinished: None }
     }
 
     pub fn forget() {
@@ -30,11 +30,14 @@ impl Thread {
     }
 
     /// Runs an operation whose first field is a curve's parameters.
-    pub fn on_curve(call: &mut Call, operation: &dyn Fn(&mut Call, &Curve) -> Result) -> Result {
+    pub fn on_curve(
+        call: &mut Call,
+        operation: &dyn Fn(&mut Call, &mut OnCurve) -> Result,
+    ) -> Result {
         THREAD.with_borrow_mut(|thread| {
             let on_backend = |parameters| Curve::on_backend(parameters, thread.backend);
-            let curve = thread.curves.find(call, on_backend)?;
-            operation(call, curve)
+            let mut curve = thread.curves.find(call, on_backend)?;
+            operation(call, &mut curve)
         })
     }
 }

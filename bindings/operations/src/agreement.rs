@@ -45,7 +45,11 @@ fn read_pair<'c>(
     Ok((agreement_key(curve, secret, cofactor)?, PublicKey::from_bytes(curve, public)?))
 }
 
-fn agreement_key<'c>(curve: &'c Curve, bytes: &[u8], cofactor: u32) -> Result<SecretKey<'c>> {
+pub(crate) fn agreement_key<'c>(
+    curve: &'c Curve,
+    bytes: &[u8],
+    cofactor: u32,
+) -> Result<SecretKey<'c>> {
     let secret = SecretKey::from_bytes(curve, bytes)?;
     Ok(if cofactor == 0 { secret } else { secret.times_cofactor() })
 }

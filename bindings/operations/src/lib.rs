@@ -15,15 +15,17 @@ pub mod definition;
 pub mod key_encryption;
 pub mod key_files;
 pub mod points;
+pub mod prepared;
 pub mod scalars;
 pub mod signatures;
 
 pub use call::{BUFFER_BYTES, Call, Failure, Result, choose, serve};
-pub use recent::Recent;
+pub use recent::{Curves, OnCurve, Recent};
 
 /// Calls a macro with any leading tokens, and then every operation on a curve, as `module::name(options);`.
 ///
-/// Each is a `fn(&mut Call, &Curve, options: u32…) -> Result`. The host finds the curve from the call's first field.
+/// Each is a `fn(&mut Call, &Curve, options: u32…) -> Result`. The host finds the curve from the call's first
+/// field, by [`Curves::find`].
 #[macro_export]
 macro_rules! curve_operations {
     ($($callback:ident)::+ ! { $($leading:tt)* }) => {
@@ -42,6 +44,10 @@ macro_rules! curve_operations {
             signatures::sign(hash, format, low_s);
             signatures::verify(format, low_s);
             signatures::convert_signature(from, to);
+
+            prepared::prepare_public_key();
+            prepared::compute_secret_prepared(cofactor);
+            prepared::verify_prepared(format, low_s);
 
             points::point_base();
             points::point_from_bytes();

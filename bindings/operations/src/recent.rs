@@ -2,11 +2,49 @@
 //! each call carries its curve's parameters, and the curve's tables are kept here in between.
 
 use crate::call::{Call, Result};
+use crate::prepared::KeptKeys;
 use alloc::boxed::Box;
+use binary_curves::Curve;
 use binary_curves::internals::Parameters;
+use core::ops::Deref;
 
 /// More than the named curves of any one module. It bounds what `defineCurve` can make a host keep.
 const CURVES_KEPT: usize = 24;
+
+/// All that a host keeps between operations on curves.
+pub struct Curves {
+    curves: Recent<Curve>,
+    keys: KeptKeys,
+}
+
+/// An operation's curve, and beside it the host's prepared keys.
+pub struct OnCurve<'a> {
+    pub(crate) curve: &'a Curve,
+    pub(crate) keys: &'a mut KeptKeys,
+}
+
+impl Deref for OnCurve<'_> {
+    type Target = Curve;
+
+    fn deref(&self) -> &Curve {
+        self.curve
+    }
+}
+
+impl Curves {
+    pub const fn empty() -> Self {
+        Self { curves: Recent::empty(), keys: KeptKeys::new() }
+    }
+
+    /// As [`Recent::find`].
+    pub fn find(
+        &mut self,
+        call: &mut Call,
+        make: impl FnOnce(Parameters) -> Curve,
+    ) -> Result<OnCurve<'_>> {
+        Ok(OnCurve { curve: self.curves.find(call, make)?, keys: &mut self.keys })
+    }
+}
 
 struct Known<T> {
     wire: [u8; Parameters::WIRE_BYTES],

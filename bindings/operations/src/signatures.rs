@@ -45,9 +45,20 @@ pub fn sign(call: &mut Call, curve: &Curve, hash: u32, format: u32, low_s: u32) 
 /// Fields: the public key, a digest from any hash, and the signature. Writes 1 or 0.
 pub fn verify(call: &mut Call, curve: &Curve, format: u32, low_s: u32) -> Result {
     let public = PublicKey::from_bytes(curve, call.field()?)?;
+    verify_by(call, curve, format, low_s, &|digest, it| public.verify_external(digest, it).is_ok())
+}
+
+/// All of `verify` after the key.
+pub(crate) fn verify_by(
+    call: &mut Call,
+    curve: &Curve,
+    format: u32,
+    low_s: u32,
+    is_signature_of: &dyn Fn(&[u8], &Signature) -> bool,
+) -> Result {
     let digest = call.field()?;
     let is_valid = read(call, curve, format).is_ok_and(|signature| {
-        (low_s == 0 || signature.is_low_s()) && public.verify_external(digest, &signature).is_ok()
+        (low_s == 0 || signature.is_low_s()) && is_signature_of(digest, &signature)
     });
     call.write(&[is_valid.into()])
 }

@@ -8,7 +8,6 @@ mod probe {
     use binary_curves::internals::field::Invert;
     use binary_curves::internals::low::{Element, Field, Polynomial};
     use binary_curves_wasm::operations::{Call, Failure, Result};
-    use core::array::from_fn;
 
     /// Reads a polynomial and a, b, c, d. Writes ab; ab, cd; ab, ac; ab + cd; a squared `times`
     /// times; b and c likewise; 1/a.
@@ -21,7 +20,7 @@ mod probe {
         }
     }
 
-    /// Reads a tuned polynomial, 16 elements and 16 indices. Writes the elements that they pick.
+    /// Reads a tuned polynomial, 32 elements and 16 indices. Writes the elements that they pick.
     pub fn gather(call: &mut Call) -> Result {
         with_field(&read_polynomial(call)?, Backend::Simd128, Gather(call))
     }
@@ -51,9 +50,11 @@ mod probe {
 
         fn with<F: Field>(self, field: F) -> Result {
             let gather = F::GATHER.ok_or(Failure::MALFORMED_CALL)?;
-            let table: [F::Element; 16] = read_elements(self.0)?;
+            let mut groups: [[F::Element; 16]; 2] =
+                [read_elements(self.0)?, read_elements(self.0)?];
+            groups.iter_mut().for_each(gather.arrange);
             let mut found = [F::Element::one(); 16];
-            gather(from_fn(|u| &table[u]), self.0.array()?, &mut found);
+            (gather.look_up)(&groups, self.0.array()?, &mut found);
             write_elements(self.0, &field, &found)
         }
     }

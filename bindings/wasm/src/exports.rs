@@ -6,7 +6,7 @@ use crate::runtime::Global;
 use alloc::boxed::Box;
 use binary_curves::internals::engine::Factory;
 use binary_curves::{Curve, Hasher};
-use binary_curves_operations::{BUFFER_BYTES, Call, Recent, Result, signatures};
+use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result, signatures};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 static BUFFER: Global<[u8; BUFFER_BYTES]> = Global::new([0; BUFFER_BYTES]);
@@ -30,13 +30,13 @@ pub fn serve(input_length: usize, operation: &dyn Fn(&mut Call) -> Result) -> i3
 pub fn serve_on_curve(
     input_length: usize,
     factory: Factory,
-    operation: &dyn Fn(&mut Call, &Curve) -> Result,
+    operation: &dyn Fn(&mut Call, &mut OnCurve) -> Result,
 ) -> i32 {
-    static CURVES: Global<Recent<Curve>> = Global::new(Recent::empty());
+    static CURVES: Global<Curves> = Global::new(Curves::empty());
     binary_curves_operations::serve(&mut *BUFFER.borrow_mut(), input_length, |call| {
         let mut curves = CURVES.borrow_mut();
-        let curve = curves.find(call, |parameters| Curve::with_engine(parameters, factory))?;
-        operation(call, curve)
+        let mut curve = curves.find(call, |parameters| Curve::with_engine(parameters, factory))?;
+        operation(call, &mut curve)
     })
 }
 

@@ -4,7 +4,7 @@ use core::alloc::{GlobalAlloc, Layout};
 use core::cell::RefCell;
 use core::ops::Deref;
 use core::sync::atomic::{AtomicBool, Ordering};
-use dlmalloc::GlobalDlmalloc;
+use rlsf::GlobalTlsf;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(target_feature = "atomics")]
@@ -39,14 +39,15 @@ pub fn is_out_of_memory() -> bool {
 }
 
 /// Overwrites every block as it is freed or moved, so that no secret outlives its owner on the heap.
-struct WipingAllocator;
+/// TLSF takes a third of the code that dlmalloc does.
+struct WipingAllocator(GlobalTlsf);
 
-// SAFETY: dlmalloc does the allocating, and is given each layout and pointer unchanged.
+// SAFETY: TLSF does the allocating, and is given each layout and pointer unchanged.
 unsafe impl GlobalAlloc for WipingAllocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's contract is passed on.
-        let block = unsafe { GlobalDlmalloc.alloc(layout) };
+        let block = unsafe { self.0.alloc(layout) };
         OUT_OF_MEMORY.store(block.is_null(), Ordering::Relaxed);
         block
     }
@@ -57,13 +58,13 @@ unsafe impl GlobalAlloc for WipingAllocator {
         unsafe {
             block.write_bytes(0, layout.size());
             zeroize::optimization_barrier(core::slice::from_raw_parts(block, layout.size()));
-            GlobalDlmalloc.dealloc(block, layout);
+            self.0.dealloc(block, layout);
         }
     }
 }
 
 #[global_allocator]
-static ALLOCATOR: WipingAllocator = WipingAllocator;
+static ALLOCATOR: WipingAllocator = WipingAllocator(GlobalTlsf::new());
 
 /// No input leads here. If a bug or a lack of memory does, the loader wipes the instance and replaces it.
 #[panic_handler]

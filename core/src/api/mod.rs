@@ -10,6 +10,7 @@ pub mod keyfile;
 mod keys;
 mod operators;
 mod point;
+mod prepared;
 #[cfg(feature = "rust-crypto")]
 mod rust_crypto;
 mod scalar;
@@ -22,4 +23,5 @@ pub use ecdsa::{Hash, Hasher, Signature};
 pub use helper_thread::HelperThread;
 pub use keys::{PublicKey, SecretKey};
 pub use point::Point;
+pub use prepared::PreparedPublicKey;
 pub use scalar::Scalar;

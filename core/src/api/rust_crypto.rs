@@ -1,6 +1,6 @@
 //! The traits by which RustCrypto's crates take keys.
 
-use super::{Hash, PublicKey, SecretKey, Signature};
+use super::{Hash, PreparedPublicKey, PublicKey, SecretKey, Signature};
 use crate::error::Error;
 use pkcs8::{Document, EncodePrivateKey, SecretDocument};
 use signature::{Keypair, Signer, Verifier};
@@ -18,6 +18,14 @@ impl<'c> Signer<Signature<'c>> for SecretKey<'c> {
 impl Verifier<Signature<'_>> for PublicKey<'_> {
     fn verify(&self, message: &[u8], signature: &Signature<'_>) -> signature::Result<()> {
         PublicKey::verify(self, Hash::Sha256, message, signature)
+            .map_err(signature::Error::from_source)
+    }
+}
+
+/// As for [`PublicKey`].
+impl Verifier<Signature<'_>> for PreparedPublicKey<'_> {
+    fn verify(&self, message: &[u8], signature: &Signature<'_>) -> signature::Result<()> {
+        PreparedPublicKey::verify(self, Hash::Sha256, message, signature)
             .map_err(signature::Error::from_source)
     }
 }

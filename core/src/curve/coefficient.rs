@@ -51,6 +51,12 @@ impl<E: Element> Coefficient<E> {
         if let Self::Zero = self { E::ZERO } else { self.times(field, &field.mul(a, b)) }
     }
 
+    /// The constant, unless it is 0 or 1.
+    #[inline(always)]
+    pub fn general(&self) -> Option<&E> {
+        if let Self::General(value) = self { Some(value) } else { None }
+    }
+
     /// The image under a map that fixes 0 and 1.
     pub fn map(&self, image: impl FnOnce(&E) -> E) -> Self {
         if let Self::General(value) = self { Self::General(image(value)) } else { *self }

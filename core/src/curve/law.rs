@@ -76,15 +76,26 @@ impl<F: Field> Law<F> {
         Fraction { numerator: self.c.times(&self.field, &p.z), denominator: p.x }
     }
 
-    /// The point scaled by 1/X, which is given.
-    pub fn scale(&self, p: &Point<F>, x_inverse: &F::Element) -> Normal<F::Element> {
-        let [s, z] = self.field.mul_pair([&p.s, &p.z], [&self.field.square(x_inverse), x_inverse]);
-        Normal { s, z }
+    /// S and Z once X is 1, given 1/X.
+    fn scale(&self, p: &Point<F>, x_inverse: &F::Element) -> [F::Element; 2] {
+        self.field.mul_pair([&p.s, &p.z], [&self.field.square(x_inverse), x_inverse])
+    }
+
+    /// Given 1/X.
+    pub fn to_normal(&self, p: &Point<F>, x_inverse: &F::Element) -> Normal<F::Element> {
+        let [s, z] = self.scale(p, x_inverse);
+        let [s, t] = self.c_inverse.times_both(&self.field, s, z);
+        Normal { s, z, t }
+    }
+
+    /// (1 : c·S : Z : Z).
+    pub fn lift_normal(&self, p: &Normal<F::Element>) -> Point<F> {
+        Projective { x: Element::one(), s: self.c.times(&self.field, &p.s), z: p.z, t: p.z }
     }
 
     /// Given 1/X. The neutral gives (0, 0), which is on no curve.
     pub fn to_affine(&self, p: &Point<F>, x_inverse: &F::Element) -> Affine<F::Element> {
-        let Normal { s, z } = self.scale(p, x_inverse);
+        let [s, z] = self.scale(p, x_inverse);
         let x = self.c.times(&self.field, &z);
         Affine { x, y: self.slope_term(&x, &self.c.times(&self.field, &s)) }
     }
@@ -103,25 +114,41 @@ impl<F: Field> Law<F> {
         )
     }
 
-    /// Figure 1, but for its last product, T3 = X3·Z3, which is left blank:
+    #[inline(always)]
+    fn add_leaving_t(&self, p: &Point<F>, q: &Point<F>) -> Point<F> {
+        let [x1x2, z1z2] = &self.field.mul_pair([&p.x, &p.z], [&q.x, &q.z]);
+        self.figure_1([x1x2, z1z2], [&p.s, &p.t], q)
+    }
+
+    /// The addition, given X1·X2 and Z1·Z2. Its last product, T3 = X3·Z3, is left blank.
     ///
     /// ```text
     /// D = (S1 + T1)(S2 + T2)    E = a²·T1·T2    F = (X1·X2)²    G = (Z1·Z2)²
     /// X3 = D + S1·S2            S3 = c·(G·(S1·S2 + E) + F·(D + E))            Z3 = c·(F + G)
     /// ```
     #[inline(always)]
-    pub fn add_leaving_t(&self, p: &Point<F>, q: &Point<F>) -> Point<F> {
+    fn figure_1(
+        &self,
+        [x1x2, z1z2]: [&F::Element; 2],
+        [s1, t1]: [&F::Element; 2],
+        q: &Point<F>,
+    ) -> Point<F> {
         let field = &self.field;
-        let [x1x2, z1z2] = &field.mul_pair([&p.x, &p.z], [&q.x, &q.z]);
-        let [s1s2, d] = &field.mul_pair([&p.s, &(p.s + p.t)], [&q.s, &(q.s + q.t)]);
-        let e = self.a_squared.times_product(field, &p.t, &q.t);
+        let [s1s2, d] = &field.mul_pair([s1, &(*s1 + *t1)], [&q.s, &(q.s + q.t)]);
+        let e = self.a_squared.times_product(field, t1, &q.t);
         let [f, g] = &field.square_pair_times([x1x2, z1z2], 1);
         let s3 = field.sum_of_products([g, f], [&(*s1s2 + e), &(*d + e)]);
         let [s, z] = self.c.times_both(field, s3, *f + *g);
         Projective { x: *d + *s1s2, s, z, t: Element::ZERO }
     }
 
-    /// Figure 1 with X2 = 1 and T2 = Z2, which spares a product.
+    /// Figure 1 with X2 = 1, and its result scaled by 1/c. As S2 and T2 come divided by c, no product by c
+    /// is left. 7M + 2S + 1K, or 6M + 2S if a = 0.
+    ///
+    /// ```text
+    /// D = (S1 + T1)(S2 + T2)    E = a²·T1·T2    F = X1²    G = (Z1·Z2)²
+    /// X3 = D + S1·S2            S3 = G·(S1·S2 + E) + F·(D + E)            Z3 = F + G
+    /// ```
     #[inline(never)]
     pub fn add_normal(&self, p: &Point<F>, q: &Normal<F::Element>) -> Point<F> {
         let field = &self.field;
@@ -129,15 +156,35 @@ impl<F: Field> Law<F> {
             #[inline(always)]
             move || {
                 let [z1z2, t1t2] = match self.a {
-                    Coefficient::Zero => [field.mul(&q.z, &p.z), Element::ZERO],
-                    _ => field.mul_shared(&q.z, [&p.z, &p.t]),
+                    Coefficient::Zero => [field.mul(&p.z, &q.z), Element::ZERO],
+                    _ => field.mul_pair([&p.z, &p.t], [&q.z, &q.t]),
                 };
-                let [s1s2, d] = &field.mul_pair([&p.s, &(p.s + p.t)], [&q.s, &(q.s + q.z)]);
+                let [s1s2, d] = &field.mul_pair([&p.s, &(p.s + p.t)], [&q.s, &(q.s + q.t)]);
                 let e = self.a_squared.times(field, &t1t2);
                 let [f, g] = &field.square_pair_times([&p.x, &z1z2], 1);
-                let s3 = field.sum_of_products([g, f], [&(*s1s2 + e), &(*d + e)]);
-                let [s, z] = self.c.times_both(field, s3, *f + *g);
-                self.with_t(Projective { x: *d + *s1s2, s, z, t: Element::ZERO })
+                let s = field.sum_of_products([g, f], [&(*s1s2 + e), &(*d + e)]);
+                self.with_t(Projective { x: *d + *s1s2, s, z: *f + *g, t: Element::ZERO })
+            },
+        )
+    }
+
+    /// 2·P, which is Figure 1 with P = Q. 3M + 5S + 3K.
+    ///
+    /// ```text
+    /// X3 = T²    S3 = c·((X + Z)²·(S + a·T) + X²·T)²    Z3 = c·(X + Z)⁴
+    /// ```
+    #[inline(never)]
+    pub fn double(&self, p: &Point<F>) -> Point<F> {
+        let field = &self.field;
+        field.fused(
+            #[inline(always)]
+            move || {
+                let [xx, sum_squared] = &field.square_pair_times([&p.x, &(p.x + p.z)], 1);
+                let s_plus_at = p.s + self.a.times(field, &p.t);
+                let root = field.sum_of_products([sum_squared, xx], [&s_plus_at, &p.t]);
+                let [s3, z3] = field.square_pair_times([&root, sum_squared], 1);
+                let [s, z] = self.c.times_both(field, s3, z3);
+                self.with_t(Projective { x: field.square(&p.t), s, z, t: Element::ZERO })
             },
         )
     }
@@ -156,24 +203,30 @@ impl<F: Field> Law<F> {
         Projective { t: self.field.mul(&p.x, &p.z), ..p }
     }
 
-    /// τ(P), on a Koblitz curve, which squares each coordinate. 4S.
+    /// f(P) = μ·τ(P), on a Koblitz curve: τ squares each coordinate, and μ is −1 if a = 0. 4S.
     #[inline(never)]
-    pub fn frobenius(&self, p: &Point<F>) -> Point<F> {
+    pub fn signed_frobenius(&self, p: &Point<F>) -> Point<F> {
         self.field.fused(
             #[inline(always)]
-            move || self.square_coordinates(p, 1),
+            move || {
+                let image = self.square_coordinates(p, 1);
+                if let Coefficient::Zero = self.a { image.negate() } else { image }
+            },
         )
     }
 
-    /// τ^times(P), for a P whose T is blank. 1M + 3·times·S.
+    /// τ^times(P) + Q, on a Koblitz curve. T is blank in P and in the sum, which spares its squarings.
+    /// 7M + (3·times + 2)S, and one more product if a = 1.
     #[inline(always)]
-    pub fn frobenius_filling_t(&self, p: &Point<F>, times: usize) -> Point<F> {
+    pub fn frobenius_then_add(&self, p: &Point<F>, times: usize, q: &Point<F>) -> Point<F> {
         if F::PAIRS_ARE_FREE {
             // A fourth coordinate is squared at no cost, so T is made first, when less waits for it.
-            return self.square_coordinates(&self.with_t(*p), times);
+            return self.add_leaving_t(&self.square_coordinates(&self.with_t(*p), times), q);
         }
-        let [x, z] = self.field.square_pair_times([&p.x, &p.z], times);
-        Projective { t: self.field.mul(&x, &z), s: self.field.square_times(&p.s, times), x, z }
+        let [x, z] = &self.field.square_pair_times([&p.x, &p.z], times);
+        let s = &self.field.square_times(&p.s, times);
+        let [x1x2, z1z2, t] = &self.field.mul_crosswise([x, &q.z], [z, &q.x]);
+        self.figure_1([x1x2, z1z2], [s, t], q)
     }
 
     #[inline(always)]

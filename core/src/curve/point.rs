@@ -105,17 +105,18 @@ impl<E: Element> Projective<E> {
     }
 }
 
-/// A point scaled to X = 1, so that T = Z. The neutral has no such form.
+/// A point scaled to X = 1, with its S and T then divided by c. The neutral has no such form.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Normal<E> {
     pub s: E,
     pub z: E,
+    pub t: E,
 }
 
 impl<E: Element> Normal<E> {
     #[inline(always)]
     pub fn negate_if(&self, mask: Mask<E>) -> Self {
-        Self { s: self.s + self.z.masked(mask), z: self.z }
+        Self { s: self.s + self.t.masked(mask), ..*self }
     }
 }

@@ -9,11 +9,12 @@ use crate::low::{Coordinate, Element, Field, Integer, Mask};
 use crate::measured::halving_share;
 use crate::multiply::{halving, ladder};
 use crate::scalar::Digits;
+use crate::secret::Secrecy;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::slice;
 
-/// `W` is the widest form of the field, for batches.
+/// `W` is the widest form of the field, for batches and tables.
 pub struct ByLadder<F: Field, W: Field> {
     group: Arc<Group<F>>,
     wide: Law<W>,
@@ -54,8 +55,8 @@ impl<F: Field, W: Field> Strategy for ByLadder<F, W> {
         group.export(&product.or_if(is_neutral, &p))
     }
 
-    fn tabulate(&self, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
-        multiples::tabulate(&self.group, p)
+    fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
+        multiples::tabulate(&self.group, &self.wide.field, None, secrecy, p)
     }
 
     fn split_point(&self) -> (usize, usize) {

@@ -3,14 +3,15 @@
 //! Digits from place j upward multiply τ^(5j)(P). For a public P that is a table lookup, so the lanes of a
 //! vector and the halves of a split can each take a part of the digits.
 
-use super::lanes::{self, MOST_LANES};
-use super::{Agreement, Half, Multiples, Strategy, multiples};
+use super::{Agreement, Half, Multiples, Strategy, lanes, multiples};
 use crate::curve::{Affine, Law, Point, Projective};
 use crate::field::LinearMap;
 use crate::group::Group;
-use crate::low::{Coordinate, Element, Field, Integer, Lazy};
-use crate::multiply::tau_adic;
+use crate::low::{Coordinate, Element, Field, Integer, Lazy, MOST_LANES};
+use crate::measured::LANES_THAT_BEAT_THE_NAF;
+use crate::multiply::{tau_adic, tau_naf};
 use crate::scalar::{Digits, TAU_WINDOW, TauRecoding};
+use crate::secret::Secrecy;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -21,14 +22,14 @@ use core::slice;
 pub struct ByTau<F: Field, W: Field> {
     group: Arc<Group<F>>,
     wide: Law<W>,
-    recoding: Box<dyn TauRecoding>,
+    recoding: TauRecoding,
     /// Table j moves a point past j digits. At most four distances are ever asked for.
     shifts: Vec<Lazy<LinearMap<F::Element>>>,
 }
 
 impl<F: Field, W: Field> ByTau<F, W> {
-    pub fn new(group: Arc<Group<F>>, widest: W, recoding: Box<dyn TauRecoding>) -> Self {
-        let shifts = (0..recoding.count()).map(|_| Lazy::new()).collect();
+    pub fn new(group: Arc<Group<F>>, widest: W, recoding: TauRecoding) -> Self {
+        let shifts = (0..recoding.digit_count).map(|_| Lazy::new()).collect();
         Self { wide: Law::new(widest, &group.parameters), group, recoding, shifts }
     }
 
@@ -68,10 +69,7 @@ impl<F: Field, W: Field> ByTau<F, W> {
             &wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane])),
             &parts,
         );
-        let sum = |lane| {
-            self.group.import(&sums.map(|element| lanes::lane_of(&wide.field, element, lane)))
-        };
-        (1..W::Element::LANES).fold(sum(0), |total, lane| law.add(&total, &sum(lane)))
+        lanes::total(&self.group, &wide.field, &sums)
     }
 }
 
@@ -95,18 +93,26 @@ impl<F: Field, W: Field> Strategy for ByTau<F, W> {
         self.group.export(&self.multiply_across_lanes(&self.recoding.digits(k), p))
     }
 
+    fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
+        if W::Element::LANES >= LANES_THAT_BEAT_THE_NAF {
+            return self.multiply_public_point(k, p);
+        }
+        let (group, terms) = (&*self.group, self.recoding.naf_vartime(k));
+        group.export(&tau_naf::multiply_vartime(&group.law, &p.map(Element::from_words), &terms))
+    }
+
     fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate> {
         let group = &*self.group;
         group.export(&tau_adic::multiply(&group.law, &group.import(p), &[self.recoding.digits(k)]))
     }
 
-    fn tabulate(&self, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
-        multiples::tabulate(&self.group, p)
+    fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
+        multiples::tabulate(&self.group, &self.wide.field, Some(&self.recoding), secrecy, p)
     }
 
     /// The low half also validates the point, so it gets the smaller part.
     fn split_point(&self) -> (usize, usize) {
-        (self.recoding.count(), self.recoding.count() / 2)
+        (self.recoding.digit_count, self.recoding.digit_count / 2)
     }
 
     fn split_digits(&self, k: &Integer, at: usize) -> [Digits; 2] {

@@ -1,22 +1,21 @@
 //! Fields whose elements hold several values side by side. A field of one lane is the plain case of them.
 
 use super::Agreement;
-use crate::curve::{Affine, Fraction};
+use crate::curve::{Affine, Fraction, Point};
 use crate::field::Invert;
-use crate::low::{Coordinate, Element, Field, Integer};
+use crate::group::Group;
+use crate::low::{Coordinate, Element, Field, Integer, MOST_LANES};
 use crate::secret::WipedVec;
 
-/// The most lanes that any field has.
-pub const MOST_LANES: usize = 4;
-
-type Multiply<'a, E> = dyn Fn(&[Integer], &Affine<E>) -> Fraction<E> + 'a;
+/// The x of a product in each lane, from a scalar and a point for each.
+type Multiply<'a, E> = &'a dyn Fn(&[Integer], &Affine<E>) -> Fraction<E>;
 
 /// Gives `multiply` a scalar and a point for each lane at a time, and does all its divisions at once.
 pub fn divide_all<W: Field>(
     field: &W,
     agreements: &[Agreement],
     out: &mut [Coordinate],
-    multiply: &Multiply<'_, W::Element>,
+    multiply: Multiply<W::Element>,
 ) {
     let lanes = W::Element::LANES;
     let blank = || WipedVec::filled(W::Element::ZERO, agreements.len().div_ceil(lanes));
@@ -51,7 +50,14 @@ pub fn gather<'a, W: Field>(
     )
 }
 
-pub fn lane_of<W: Field>(field: &W, element: &W::Element, lane: usize) -> Coordinate {
+/// The sum of the points in all lanes.
+pub fn total<F: Field, W: Field>(group: &Group<F>, field: &W, points: &Point<W>) -> Point<F> {
+    let point = |lane| group.import(&points.map(|element| lane_of(field, element, lane)));
+    (1..W::Element::LANES).fold(point(0), |total, lane| group.law.add(&total, &point(lane)))
+}
+
+#[inline(never)]
+fn lane_of<W: Field>(field: &W, element: &W::Element, lane: usize) -> Coordinate {
     field.fused(
         #[inline(always)]
         || field.canonical(element).lane(lane),

@@ -12,7 +12,7 @@ mod multiples;
 mod points;
 mod strategy;
 
-pub use multiples::Multiples;
+pub use multiples::{FixedPoint, Multiples};
 pub use points::Points;
 pub use strategy::{Agreement, Half, Strategy};
 
@@ -21,7 +21,8 @@ use crate::curve::{Affine, Projective};
 use crate::group::Group;
 use crate::low::{Coordinate, Field, Integer, Lazy};
 use crate::params::Parameters;
-use crate::scalar::{Order, TauRecoding, tau_recoding};
+use crate::scalar::{Order, TauRecoding};
+use crate::secret::Secrecy;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use by_ladder::ByLadder;
@@ -33,8 +34,9 @@ pub struct Engine {
     pub order: Order,
     pub points: Arc<dyn Points>,
     pub strategy: Box<dyn Strategy>,
-    generator: Affine<Coordinate>,
-    generator_multiples: Lazy<Option<Box<dyn Multiples>>>,
+    pub generator: FixedPoint,
+    /// A larger table of the generator, for verifying alone.
+    generator_vartime: Lazy<Option<Box<dyn Multiples>>>,
 }
 
 /// Builds a curve's engine. The parameters must be those of a named curve, or have passed `check_parameters`.
@@ -65,12 +67,17 @@ impl Engine {
         Build { parameters, backend }.with(field)
     }
 
-    /// k·G. Until the generator has its table, it is multiplied like any other point.
-    pub fn multiply_generator(&self, k: &Integer) -> Projective<Coordinate> {
-        match self.generator_multiples() {
+    /// k·P. Until the point has its table, it is multiplied like any other.
+    pub fn multiply_fixed(&self, k: &Integer, p: &FixedPoint) -> Projective<Coordinate> {
+        match self.multiples_once_repeated(p) {
             Some(multiples) => multiples.multiply(k),
-            None => self.strategy.multiply_public_point(k, &self.generator),
+            None => self.strategy.multiply_public_point(k, &p.affine),
         }
+    }
+
+    /// k·G.
+    pub fn multiply_generator(&self, k: &Integer) -> Projective<Coordinate> {
+        self.multiply_fixed(k, &self.generator)
     }
 
     /// u·G + v·P, for public scalars.
@@ -78,21 +85,27 @@ impl Engine {
         &self,
         u: &Integer,
         v: &Integer,
-        p: &Affine<Coordinate>,
+        p: &FixedPoint,
     ) -> Projective<Coordinate> {
-        let first = self.strategy.multiply_public_point(v, p);
-        match self.generator_multiples() {
-            Some(multiples) => multiples.add_multiple_vartime(&first, u),
-            None => {
-                self.points.add(&first, &self.strategy.multiply_public_point(u, &self.generator))
-            }
-        }
+        let product = |k, p: &FixedPoint, multiples: Option<&dyn Multiples>| match multiples {
+            Some(multiples) => multiples.multiply(k),
+            None => self.strategy.multiply_vartime(k, &p.affine),
+        };
+        let build = || self.strategy.tabulate(Secrecy::Public, &self.generator.affine);
+        let of_generator = self.generator_vartime.once_repeated(build).and_then(Option::as_deref);
+        self.points.add(
+            &product(u, &self.generator, of_generator),
+            &product(v, p, self.multiples_once_repeated(p)),
+        )
     }
 
-    fn generator_multiples(&self) -> Option<&dyn Multiples> {
-        self.generator_multiples
-            .once_repeated(|| self.strategy.tabulate(&self.generator))?
-            .as_deref()
+    /// Gives the point its table now.
+    pub fn tabulate(&self, p: &FixedPoint) {
+        p.multiples.force(|| self.strategy.tabulate(Secrecy::Secret, &p.affine));
+    }
+
+    fn multiples_once_repeated<'p>(&self, p: &'p FixedPoint) -> Option<&'p dyn Multiples> {
+        p.multiples.once_repeated(|| self.strategy.tabulate(Secrecy::Secret, &p.affine))?.as_deref()
     }
 }
 
@@ -106,7 +119,7 @@ impl Build<'_> {
     fn assemble<F: Field, W: Field>(
         self,
         (field, widest): (F, W),
-        (order, recoding): (Order, Option<Box<dyn TauRecoding>>),
+        (order, recoding): (Order, Option<TauRecoding>),
     ) -> Engine {
         let Self { parameters, backend } = self;
         let group = Arc::new(Group::new(field, parameters, order.clone()));
@@ -114,19 +127,19 @@ impl Build<'_> {
             Some(recoding) => Box::new(ByTau::new(group.clone(), widest, recoding)),
             None => Box::new(ByLadder::new(group.clone(), widest)),
         };
-        let generator = Affine { x: parameters.gx, y: parameters.gy };
+        let generator = FixedPoint::new(Affine { x: parameters.gx, y: parameters.gy });
         Engine {
             backend,
             order,
             points: group,
             strategy,
             generator,
-            generator_multiples: Lazy::new(),
+            generator_vartime: Lazy::new(),
         }
     }
 
-    fn scalars<const LIMBS: usize>(&self) -> (Order, Option<Box<dyn TauRecoding>>) {
-        (Order::new::<LIMBS>(self.parameters), tau_recoding::<LIMBS>(self.parameters))
+    fn scalars<const LIMBS: usize>(&self) -> (Order, Option<TauRecoding>) {
+        (Order::new::<LIMBS>(self.parameters), TauRecoding::new::<LIMBS>(self.parameters))
     }
 }
 

@@ -1,48 +1,66 @@
-//! A point's table, with the field out of sight.
+//! A point that is multiplied often, and its table, with the field out of sight.
 
-use crate::curve::{Affine, Projective};
+use super::lanes;
+use crate::curve::{Affine, Law, Projective};
 use crate::group::Group;
-use crate::low::{Coordinate, Element, Field, Integer};
-use crate::multiply::fixed_base::FixedBase;
+use crate::low::{Coordinate, Field, Integer, Lazy};
+use crate::multiply::comb::{Comb, Radix};
+use crate::scalar::TauRecoding;
+use crate::secret::Secrecy;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 
+/// A public point, with the table that repeated use brings. It belongs to one curve.
+pub struct FixedPoint {
+    pub affine: Affine<Coordinate>,
+    pub(super) multiples: Lazy<Option<Box<dyn Multiples>>>,
+}
+
+impl FixedPoint {
+    pub const fn new(affine: Affine<Coordinate>) -> Self {
+        Self { affine, multiples: Lazy::new() }
+    }
+}
+
 /// The multiples of one public point P.
 pub trait Multiples: Send + Sync {
-    /// k·P, in constant time.
+    /// k·P. It takes constant time if the table was made for secret scalars.
     fn multiply(&self, k: &Integer) -> Projective<Coordinate>;
-    /// start + k·P, for a public k.
-    fn add_multiple_vartime(
-        &self,
-        start: &Projective<Coordinate>,
-        k: &Integer,
-    ) -> Projective<Coordinate>;
 }
 
-struct Table<F: Field> {
+/// From the bits of d, the comb gives (2d − Σ Rⁱ)·P. So it is given d = (k + Σ Rⁱ)/2 mod n.
+struct Table<F: Field, W: Field> {
     group: Arc<Group<F>>,
-    rows: FixedBase<F>,
+    wide: Law<W>,
+    comb: Comb<W>,
+    tau: Option<TauRecoding>,
+    sum_of_places: Integer,
 }
 
-pub fn tabulate<F: Field>(
+/// A table over all the lanes of `widest`, in powers of the Frobenius map if the curve has that recoding.
+pub fn tabulate<F: Field, W: Field>(
     group: &Arc<Group<F>>,
+    widest: &W,
+    tau: Option<&TauRecoding>,
+    secrecy: Secrecy,
     p: &Affine<Coordinate>,
 ) -> Option<Box<dyn Multiples>> {
-    let rows = FixedBase::new(&group.law, group.order.bits, &p.map(Element::from_words))?;
-    Some(Box::new(Table { group: group.clone(), rows }))
+    let (order, wide) = (&group.order, Law::new(widest.clone(), &group.parameters));
+    let (radix, places, radix_mod_n) = match tau {
+        Some(tau) => (Radix::Frobenius, tau.bit_count, tau.eigenvalue(order)),
+        None => (Radix::Two, order.bits, order.small(2)),
+    };
+    let comb = Comb::new(&wide, radix, places, secrecy, &lanes::gather(widest, |_| p))?;
+    let sum_of_places = (0..comb.places())
+        .fold(Integer::ZERO, |sum, _| order.add(&order.mul(&sum, &radix_mod_n), &Integer::ONE));
+    Some(Box::new(Table { group: group.clone(), wide, comb, tau: tau.cloned(), sum_of_places }))
 }
 
-impl<F: Field> Multiples for Table<F> {
+impl<F: Field, W: Field> Multiples for Table<F, W> {
     fn multiply(&self, k: &Integer) -> Projective<Coordinate> {
-        self.group.export(&self.rows.multiply(&self.group.law, k))
-    }
-
-    fn add_multiple_vartime(
-        &self,
-        start: &Projective<Coordinate>,
-        k: &Integer,
-    ) -> Projective<Coordinate> {
-        let group = &self.group;
-        group.export(&self.rows.add_multiple_vartime(&group.law, &group.import(start), k))
+        let (group, order) = (&*self.group, &self.group.order);
+        let d = order.halve(&order.add(k, &self.sum_of_places));
+        let bits = self.tau.as_ref().map_or(d, |tau| tau.bits(&d));
+        group.export(&lanes::total(group, &self.wide.field, &self.comb.multiply(&self.wide, &bits)))
     }
 }

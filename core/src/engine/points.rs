@@ -3,7 +3,10 @@
 use crate::curve::{Affine, Ordinate, Projective};
 use crate::error::Error;
 use crate::group::{Group, Secrecy};
-use crate::low::{Coordinate, Element, Field};
+use crate::low::{Coordinate, Element, Field, Integer};
+use crate::measured::COFACTOR_WORTH_TRYING;
+use crate::scalar::add_unreduced;
+use core::iter::successors;
 use crypto_bigint::Choice;
 
 type Point = Projective<Coordinate>;
@@ -29,6 +32,8 @@ pub trait Points: Send + Sync {
     /// The neutral gives 0.
     fn x_of(&self, p: &Point) -> Coordinate;
     fn x_of_sum(&self, p: &Point, q: &Point) -> Coordinate;
+    /// Whether x, as an integer, is r mod n. r is not 0, so the neutral fails.
+    fn has_x_mod_n_vartime(&self, p: &Point, r: &Integer) -> bool;
     fn add(&self, p: &Point, q: &Point) -> Point;
     fn equals(&self, p: &Point, q: &Point) -> Choice;
 }
@@ -69,6 +74,20 @@ impl<F: Field> Points for Group<F> {
 
     fn x_of_sum(&self, p: &Point, q: &Point) -> Coordinate {
         self.divide(&self.law.x_of_sum(&self.import(p), &self.import(q)))
+    }
+
+    /// With a small cofactor, few x give r, and a product tests each.
+    fn has_x_mod_n_vartime(&self, p: &Point, r: &Integer) -> bool {
+        let (x, field) = (self.law.x_of(&self.import(p)), &*self.field);
+        if self.parameters.cofactor > COFACTOR_WORTH_TRYING {
+            return self.order.reduce_bits(&self.divide(&x).to_integer(), field.degree()) == *r;
+        }
+        successors(Some(*r), |candidate| Some(add_unreduced(candidate, &self.order.n)))
+            .take_while(|candidate| candidate.bit_length_vartime() <= field.degree())
+            .map(|candidate| Element::from_words(&Coordinate::new(candidate.0)))
+            .any(|candidate| {
+                field.is_zero(&(field.mul(&candidate, &x.denominator) + x.numerator)).to_bool()
+            })
     }
 
     fn add(&self, p: &Point, q: &Point) -> Point {

@@ -2,6 +2,7 @@ use super::Multiples;
 use crate::curve::{Affine, Projective};
 use crate::low::{Coordinate, Integer};
 use crate::scalar::Digits;
+use crate::secret::Secrecy;
 use alloc::boxed::Box;
 
 /// A secret scalar and a public point.
@@ -21,9 +22,14 @@ pub trait Strategy: Send + Sync {
     /// The same for many, with one inversion.
     fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]);
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate>;
+    /// For a public scalar too.
+    fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
+        self.multiply_public_point(k, p)
+    }
     fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate>;
-    /// A table for a point that will be multiplied often. `None` if n is too small for one.
-    fn tabulate(&self, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>>;
+    /// A table for a point that will be multiplied often, by scalars of this secrecy.
+    /// `None` if n is too small for one.
+    fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>>;
 
     /// The number of digits that a split divides, and where its halves take equally long.
     /// That is 0 if the low half can take no digit at all.

@@ -4,8 +4,8 @@ mod check;
 mod subfield;
 mod validation;
 
+pub use crate::secret::Secrecy;
 pub use check::{check_parameters, with_generator};
-pub use validation::Secrecy;
 
 use crate::curve::{Affine, Fraction, Law, Point, Projective};
 use crate::field::Gf;

@@ -6,15 +6,8 @@ use crate::error::Error;
 use crate::field::{Invert, Roots};
 use crate::low::{Coordinate, Element, Field, Mask};
 use crate::multiply::ladder;
-use crate::secret::reveal;
+use crate::secret::{Secrecy, reveal};
 use crypto_bigint::Choice;
-
-/// Whether a point may index a table. Its validity shows either way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Secrecy {
-    Public,
-    Secret,
-}
 
 impl<F: Field> Group<F> {
     /// Completes a point from outside and checks that it is in the subgroup.

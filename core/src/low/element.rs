@@ -4,6 +4,9 @@ use super::{Block, Coordinate, Mask, Vector};
 use core::ops::{Add, AddAssign};
 use crypto_bigint::Choice;
 
+/// The most lanes that any element has.
+pub const MOST_LANES: usize = 4;
+
 /// What can be done to an element without knowing its field.
 ///
 /// An element has one lane, except in a batch, where each lane belongs to another multiplication.

@@ -1,6 +1,7 @@
 //! GF(2^m) in a polynomial basis, as a back end provides it.
 
-use super::{Coordinate, Element, Polynomial, Tuning};
+use super::step_products::Unshared;
+use super::{Coordinate, Element, Polynomial, StepProducts, Tuning};
 use crypto_bigint::Choice;
 
 /// A field, as a value: of size zero when tuned, and data when chosen at run time.
@@ -22,7 +23,7 @@ pub trait Field: Tuning<Self::Element> + Clone + Send + Sync + 'static {
         *a
     }
 
-    // A back end may provide these four, if it can share work between their parts.
+    // A back end may provide these six, if it can share work between their parts.
 
     /// a\[0\]·b\[0\] and a\[1\]·b\[1\].
     #[inline(always)]
@@ -47,6 +48,23 @@ pub trait Field: Tuning<Self::Element> + Clone + Send + Sync + 'static {
     #[inline(always)]
     fn mul_shared(&self, a: &Self::Element, b: [&Self::Element; 2]) -> [Self::Element; 2] {
         self.mul_pair([a, a], b)
+    }
+
+    /// a\[0\]·b\[1\], a\[1\]·b\[0\] and a\[0\]·b\[0\].
+    #[inline(always)]
+    fn mul_crosswise(&self, a: [&Self::Element; 2], b: [&Self::Element; 2]) -> [Self::Element; 3] {
+        let [first, second] = self.mul_pair(a, [b[1], b[0]]);
+        [first, second, self.mul(a[0], b[0])]
+    }
+
+    /// The products for all the steps of one ladder. `None` stands for c = 1.
+    #[inline(always)]
+    fn step_products<'a>(
+        &'a self,
+        x: &'a Self::Element,
+        c: Option<&'a Self::Element>,
+    ) -> impl StepProducts<Self::Element> {
+        Unshared { field: self, x, c }
     }
 
     // The rest are shorthand.

@@ -9,6 +9,12 @@ pub struct Lazy<T> {
     value: OnceBox<T>,
 }
 
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<T> Lazy<T> {
     pub const fn new() -> Self {
         Self { uses: AtomicU32::new(0), value: OnceBox::new() }

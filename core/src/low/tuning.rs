@@ -2,9 +2,14 @@
 
 use super::{Element, Mask, masked_sum};
 
-/// `gather(table, indices, found)` sets each `found[i]` to `table[indices[i]]`, or to zero for an index
-/// past the end, in constant time.
-pub type Gather<E> = fn([&E; 16], &[u8; 16], &mut [E; 16]);
+/// Sixteen constant-time lookups at once, in a table that is kept in groups of sixteen entries.
+#[derive(Clone, Copy)]
+pub struct Gather<E> {
+    /// Puts one group into the form that `look_up` reads.
+    pub arrange: fn(group: &mut [E; 16]),
+    /// Sets each `found[i]` to entry `indices[i]`, or to zero for an index past the end.
+    pub look_up: fn(groups: &[[E; 16]], indices: &[u8; 16], found: &mut [E; 16]),
+}
 
 /// The costs and instructions of a [`Field`](super::Field) whose elements are `E`.
 pub trait Tuning<E: Element> {

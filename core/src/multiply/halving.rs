@@ -109,7 +109,7 @@ pub fn doubling_part<F: Field>(
     ladder::multiply(law, p, bits, &digits.value_in_base_16())
 }
 
-/// Σ uᵢ·16^(i − count)·P, over `count` digits. P must be public. For each digit, 4 halvings and 8M + 2S + 4K.
+/// Σ uᵢ·16^(i − count)·P, over `count` digits. P must be public. For each digit, 4 halvings and 8M + 2S + 3K.
 pub fn halving_part<F: Field>(
     halver: &Halver<'_, F, impl Roots<F::Element>>,
     p: &Affine<F::Element>,
@@ -132,8 +132,9 @@ pub fn halving_part<F: Field>(
             #[inline(always)]
             || {
                 let z = law.c_inverse.times(&law.field, &half.x);
-                let term =
-                    Normal { s: law.field.mul(&z, &(half.lambda + law.a_plus_one.value())), z };
+                let t = law.c_inverse.times(&law.field, &z);
+                let s = law.field.mul(&t, &(half.lambda + law.a_plus_one.value()));
+                let term = Normal { s, z, t };
                 let magnitude = Selector::new(|_| digits.magnitude(i));
                 // A zero digit reads a blank, and its sum goes nowhere.
                 let bucket = law.select(&buckets, 1, magnitude);

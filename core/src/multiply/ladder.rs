@@ -1,8 +1,8 @@
 //! The Montgomery ladder of López and Dahab, with the improved Mdouble and Madd of Bluhm and Gueron,
 //! "Fast Software Implementation of Binary Elliptic Curve Cryptography" (ePrint 2013/741).
 
-use crate::curve::{Affine, Coefficient, Fraction, Law, Projective};
-use crate::low::{Element, Field, Integer, Mask};
+use crate::curve::{Affine, Fraction, Law, Projective};
+use crate::low::{Element, Field, Integer, Mask, StepProducts};
 
 type Rungs<E> = [Fraction<E>; 2];
 
@@ -43,6 +43,7 @@ fn climb_steps<F: Field>(
                 Fraction { numerator: one, denominator: Element::ZERO },
                 Fraction { numerator: *x, denominator: one },
             ];
+            let mut products = law.field.step_products(x, law.c.general());
             let bit = |lane: usize, i: usize| if i < bits { scalars[lane].bit(i) } else { 0 };
             for i in (0..bits).rev() {
                 swap_if(
@@ -52,7 +53,7 @@ fn climb_steps<F: Field>(
                     ),
                     &mut rungs,
                 );
-                rungs = step(law, x, &rungs);
+                rungs = step(&law.field, &mut products, &rungs);
             }
             swap_if(
                 Mask::from_bits(
@@ -76,32 +77,25 @@ fn swap_if<E: Element>(mask: Mask<E>, rungs: &mut Rungs<E>) {
     }
 }
 
-/// (2·P0, P0 + P1), where P1 − P0 has the given x: their Algorithms 3 and 4. 5M + 4S + 1K.
+/// (2·P0, P0 + P1), where P1 − P0 has the ladder's x: their Algorithms 3 and 4, with each square taken after
+/// its product, so that four products share their operands. c is b^(1/4). 5M + 4S + 1K.
 ///
 /// ```text
-/// X0′ = (X0² + √b·Z0²)²    Z0′ = X0²·Z0²
+/// X0′ = (X0 + c·Z0)⁴    Z0′ = (X0·Z0)²
 /// p = X0·Z1    q = Z0·X1    Z1′ = (p + q)²    X1′ = p·q + x·Z1′
 /// ```
 #[inline(always)]
-pub fn step<F: Field>(
-    law: &Law<F>,
-    x: &F::Element,
+fn step<F: Field>(
+    field: &F,
+    products: &mut impl StepProducts<F::Element>,
     [p0, p1]: &Rungs<F::Element>,
 ) -> Rungs<F::Element> {
-    let field = &law.field;
-    let [xx, zz] = &field.square_pair_times([&p0.numerator, &p0.denominator], 1);
-    let [p, q] =
-        &field.mul_pair([&p0.numerator, &p0.denominator], [&p1.denominator, &p1.numerator]);
-    let (z0, sum) = match &law.sqrt_b {
-        Coefficient::General(sqrt_b) => {
-            let [z0, scaled] = field.mul_shared(zz, [xx, sqrt_b]);
-            (z0, *xx + scaled)
-        }
-        _ => (field.mul(zz, xx), *xx + *zz),
-    };
-    let [x0, z1] = &field.square_pair_times([&sum, &(*p + *q)], 1);
-    let x1 = field.sum_of_products([p, x], [q, z1]);
-    [Fraction { numerator: *x0, denominator: z0 }, Fraction { numerator: x1, denominator: *z1 }]
+    let [q, p, x0z0, cz0] =
+        &products.cross([&p0.denominator, &p1.denominator], [&p0.numerator, &p1.numerator]);
+    let [sum_squared, z1] = &field.square_pair_times([&(p0.numerator + *cz0), &(*p + *q)], 1);
+    let [x0, z0] = field.square_pair_times([sum_squared, x0z0], 1);
+    let x1 = products.sum(p, q, z1);
+    [Fraction { numerator: x0, denominator: z0 }, Fraction { numerator: x1, denominator: *z1 }]
 }
 
 /// k·P as a whole point, with no inversion.

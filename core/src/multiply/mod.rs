@@ -1,9 +1,10 @@
-//! Constant-time scalar multiplications, and their two-way splits.
+//! Scalar multiplications, and their two-way splits. All but `tau_naf` run in constant time.
 //!
 //! Points must be in the subgroup, and scalars below 2^bitlen(n). Where a function takes a slice of
 //! scalars or digits, it has one for each lane of the field.
 
-pub mod fixed_base;
+pub mod comb;
 pub mod halving;
 pub mod ladder;
 pub mod tau_adic;
+pub mod tau_naf;

@@ -1,16 +1,20 @@
-//! Integers modulo the group order n, and their recodings. Everything here runs in constant time.
+//! Integers modulo the group order n, and their recodings. All but the τNAF runs in constant time.
 
 mod digits;
 mod invert;
 mod modular;
 pub(crate) mod tau;
+mod tau_digits;
 
 pub use digits::Digits;
-pub use tau::{TAU_WINDOW, TauRecoding, tau_digit_count, tau_recoding};
+pub use tau_digits::{
+    ALPHA_CHAIN, Link, NafTerm, TAU_WINDOW, TauRecoding, over_f, tau_digit_count,
+};
 
 use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
+use core::hint::black_box;
 use core::ops::Deref;
 use crypto_bigint::{Choice, U640, Uint, Word};
 use modular::Montgomery;
@@ -57,6 +61,15 @@ impl Order {
         )
     }
 
+    /// a/2 mod n.
+    pub fn halve(&self, a: &Integer) -> Integer {
+        let is_odd = black_box(u64::from(a.bit(0)).wrapping_neg());
+        let even = add_unreduced(a, &Integer::new(self.n.0.map(|word| word & is_odd)));
+        Integer::new(core::array::from_fn(|i| {
+            even.0[i] >> 1 | even.0.get(i + 1).map_or(0, |next| next << 63)
+        }))
+    }
+
     pub fn small(&self, value: u64) -> Integer {
         self.reduce(&value.to_be_bytes())
     }
@@ -97,4 +110,9 @@ pub fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Integer {
 /// k / 2^bits, rounded down. The distance is public.
 pub fn shift_right(k: &Integer, bits: usize) -> Integer {
     from_uint(&to_uint::<{ U640::LIMBS }>(k).unbounded_shr_vartime(bits as u32))
+}
+
+/// a + b, which must fit.
+pub fn add_unreduced(a: &Integer, b: &Integer) -> Integer {
+    from_uint(&to_uint::<{ U640::LIMBS }>(a).wrapping_add(&to_uint(b)))
 }

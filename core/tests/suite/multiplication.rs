@@ -5,7 +5,7 @@ use crate::reference::{ReferencePoint, add, small, tiny_curves};
 use crate::scalars::scalars;
 use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::curve::{Affine, Law, Ordinate, Projective};
-use binary_curves::internals::engine::{Agreement, Engine, Half};
+use binary_curves::internals::engine::{Agreement, Engine, FixedPoint, Half};
 use binary_curves::internals::field::Invert;
 use binary_curves::internals::group::Secrecy;
 use binary_curves::internals::low::{Element, Field};
@@ -33,9 +33,14 @@ pub fn check_products(
     );
     assert_eq!(read(engine, &engine.multiply_generator(k)), expected, "fixed base, {k:x?}");
     assert_eq!(
-        read(engine, &engine.double_multiply_vartime(&previous, &one, g)),
+        read(engine, &engine.double_multiply_vartime(&previous, &one, &FixedPoint::new(*g))),
         expected,
         "double, {k:x?}"
+    );
+    assert_eq!(
+        read(engine, &engine.strategy.multiply_vartime(k, g)),
+        expected,
+        "public scalar, {k:x?}"
     );
     if let Some(point) = expected {
         assert_eq!(engine.strategy.shared_x(k, g), point.x, "x alone, {k:x?}");
@@ -97,6 +102,22 @@ fn every_sum_on_tiny_curves() {
 }
 
 #[test]
+fn every_point_has_just_its_own_x_mod_n() {
+    for curve in tiny_curves().iter().filter(|curve| curve.multiples.len() < 150) {
+        let (engine, n) = (Engine::any_field(&curve.parameters), curve.parameters.n.0[0]);
+        // The same curve, as if its cofactor made it divide.
+        let dividing = Engine::any_field(&Parameters { cofactor: 1 << 20, ..curve.parameters });
+        for (p, r) in curve.multiples.iter().flat_map(|p| (1..n).map(move |r| (p, r))) {
+            let lifted = p.map_or(engine.points.neutral(), |p| engine.points.lift(&p));
+            for engine in [&engine, &dividing] {
+                let expected = p.is_some_and(|p| p.x.0[0] % n == r);
+                assert_eq!(engine.points.has_x_mod_n_vartime(&lifted, &small(r)), expected);
+            }
+        }
+    }
+}
+
+#[test]
 fn validation_accepts_the_subgroup_and_nothing_else() {
     for curve in tiny_curves() {
         let engine = Engine::any_field(&curve.parameters);
@@ -152,12 +173,19 @@ fn every_back_end_agrees_with_the_ladder() {
             let curve = Curve::on_backend(*parameters, backend);
             // The portable back end is slow, and runs the same code on every curve.
             let step = if matches!(backend, Backend::Portable) { 8 } else { 1 };
+            curve.engine().tabulate(&curve.engine().generator);
+            let public = curve.engine().strategy.tabulate(Secrecy::Public, &g).unwrap();
             let (count, best) = curve.engine().strategy.split_point();
             let splits = if best == 0 { vec![0] } else { vec![0, 1, best, count - 1] };
             let (mut agreements, mut expected): (Vec<Agreement>, Vec<Coordinate>) =
                 Default::default();
             for (k, product) in products.iter().rev().step_by(step) {
                 check_products(curve.engine(), &g, k, *product, &splits);
+                assert_eq!(
+                    read(curve.engine(), &public.multiply(k)),
+                    *product,
+                    "public comb, {k:x?}"
+                );
                 // Each lane gets a scalar and a point of its own: k⁻¹·(k·G) = G, then k·G.
                 if let Some(product) = product {
                     agreements.extend([(curve.engine().order.invert(k), *product), (*k, g)]);

@@ -2,7 +2,7 @@
 
 use crate::reference::{big, edge_and_random, seeded, words};
 use binary_curves::Curve;
-use binary_curves::internals::scalar::{Digits, tau_recoding};
+use binary_curves::internals::scalar::{Digits, TauRecoding, over_f};
 use binary_curves::internals::{Integer, Words};
 use binary_curves::rand_core::Rng;
 use crypto_bigint::{U192, U256, U320, U448, U576};
@@ -22,6 +22,7 @@ fn arithmetic_matches_big_integers() {
         let (order, n, values) =
             (&curve.engine().order, big(&curve.parameters().n), scalars(curve, 4));
         for a in &values {
+            assert_eq!(order.add(&order.halve(a), &order.halve(a)), *a);
             assert_eq!(big(&order.negate(a)), (&n - big(a)) % &n);
             assert_eq!(big(&order.invert(a)), big(a).modinv(&n).unwrap_or_default());
             for b in &values {
@@ -71,7 +72,7 @@ pub fn mu(curve: &Curve) -> i32 {
 }
 
 #[test]
-fn regular_tau_digits_evaluate_back() {
+fn tau_recodings_evaluate_back() {
     const BETA: [i32; 17] = [0, 1, 2, -3, -2, -1, 0, 1, 2, -3, -2, -1, 0, 1, 2, 1, -2];
     const GAMMA: [i32; 17] = [0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, -3, 3];
     let koblitz: Vec<&Curve> =
@@ -79,23 +80,59 @@ fn regular_tau_digits_evaluate_back() {
     assert_eq!(koblitz.len(), 9);
     for curve in koblitz {
         let (n, tau) = (BigInt::from(big(&curve.parameters().n)), frobenius_eigenvalue(curve));
-        let (radix, mu_tau) = (tau.pow(5) % &n, tau * mu(curve));
+        let (radix, mu_tau) = (tau.pow(5) % &n, &tau * mu(curve));
+        let alpha = |digit: i8| {
+            let u = usize::from(digit.unsigned_abs());
+            (&mu_tau * GAMMA[u] + BETA[u]) * digit.signum()
+        };
         // At the width that the curve's engine takes.
         let recoding = match curve.parameters().order_bits() {
-            129..=192 => tau_recoding::<{ U192::LIMBS }>,
-            193..=256 => tau_recoding::<{ U256::LIMBS }>,
-            257..=320 => tau_recoding::<{ U320::LIMBS }>,
-            321..=448 => tau_recoding::<{ U448::LIMBS }>,
-            _ => tau_recoding::<{ U576::LIMBS }>,
+            129..=192 => TauRecoding::new::<{ U192::LIMBS }>,
+            193..=256 => TauRecoding::new::<{ U256::LIMBS }>,
+            257..=320 => TauRecoding::new::<{ U320::LIMBS }>,
+            321..=448 => TauRecoding::new::<{ U448::LIMBS }>,
+            _ => TauRecoding::new::<{ U576::LIMBS }>,
         }(curve.parameters())
         .unwrap();
+        let is_value_of =
+            |k: &Integer, value: BigInt| (value - BigInt::from(big(k))) % &n == BigInt::ZERO;
+        assert!(is_value_of(&recoding.eigenvalue(&curve.engine().order), mu_tau.clone()));
         for k in scalars(curve, 2000) {
             let digits = recoding.digits(&k);
-            let value = digits.as_slice().iter().rev().fold(BigInt::ZERO, |sum, &digit| {
-                let u = usize::from(digit.unsigned_abs());
-                (sum * &radix + (&mu_tau * GAMMA[u] + BETA[u]) * digit.signum()) % &n
-            });
-            assert_eq!((value - BigInt::from(big(&k))) % &n, BigInt::ZERO, "{curve:?}");
+            let value = digits
+                .as_slice()
+                .iter()
+                .rev()
+                .fold(BigInt::ZERO, |sum, &digit| (sum * &radix + alpha(digit)) % &n);
+            assert!(is_value_of(&k, value), "{curve:?}");
+            assert!(recoding.bits(&k).bit_length_vartime() <= recoding.bit_count);
+        }
+        let powers = |base: &BigInt| -> Vec<BigInt> {
+            std::iter::successors(Some(1.into()), |power| Some(power * base % &n))
+                .take(600)
+                .collect()
+        };
+        let (of_f, of_tau) = (powers(&mu_tau), powers(&tau));
+        for k in scalars(curve, 100) {
+            let (bits, terms) = (recoding.bits(&k), recoding.naf_vartime(&k));
+            assert!(is_value_of(&k, (0..600).map(|i| &of_f[i] * bits.bit(i)).sum()), "{curve:?}");
+            assert!(is_value_of(
+                &k,
+                terms.iter().map(|it| &of_tau[it.place] * alpha(it.digit)).sum()
+            ));
+            assert!(terms.iter().all(|term| term.digit % 2 != 0));
+            assert!(terms.windows(2).all(|pair| pair[1].place >= pair[0].place + 5));
         }
     }
+}
+
+/// The bound on a scalar's bits in base f rests on this.
+#[test]
+fn elements_of_norm_below_198_have_at_most_12_bits() {
+    let square = (-20..=20).flat_map(|r0| (-20..=20).map(move |r1| [r0, r1]));
+    let small = square.filter(|[r0, r1]: &[i64; 2]| r0 * r0 + r0 * r1 + 2 * r1 * r1 < 198);
+    let length = |r| {
+        std::iter::successors(Some(r), |&r| Some(over_f(r))).take_while(|&r| r != [0, 0]).count()
+    };
+    assert_eq!(small.map(length).max(), Some(12));
 }

@@ -21,6 +21,7 @@ pub fn register_operations(suite: &mut Suite, name: &'static str) {
         agreement(name, curve, |input| &input.compressed_peer)
     });
     suite.add(&COMPARE, label("ecdh", BATCH), move || batch(name, curve));
+    suite.add(&COMPARE, label("ecdh", "prepared key"), move || ecdh_prepared(name));
     suite.add(&COMPARE, label("keygen", DEFAULT), move || keygen(name));
     suite.add(&COMPARE, label("sign", DEFAULT), move || sign(name));
     suite.add(&COMPARE, label("verify", DEFAULT), move || verify(name));
@@ -59,6 +60,21 @@ fn agreement(name: &str, curve: &'static Curve, peer: fn(&Input) -> &Bytes) -> P
         1,
         move |i| inputs[i].secret(curve).diffie_hellman(&public(curve, peer(&inputs[i]))),
         |i, secret| secret.is_ok_and(|secret| secret.as_bytes() == inputs[i].shared_secret()),
+    )
+}
+
+/// One peer, and a different secret key on each call.
+fn ecdh_prepared(name: &str) -> Prepared {
+    let (curve, inputs) = (named(name), inputs_of(name));
+    let peer = public(curve, &inputs[0].peer);
+    let prepared = peer.prepare();
+    checked(
+        1,
+        move |i| inputs[i].secret(curve).diffie_hellman_prepared(&prepared),
+        |i, secret| {
+            let expected = inputs[i].secret(curve).diffie_hellman(&peer);
+            secret.is_ok_and(|secret| expected.is_ok_and(|it| it.as_bytes() == secret.as_bytes()))
+        },
     )
 }
 

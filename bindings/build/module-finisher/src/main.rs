@@ -10,12 +10,16 @@
 //! wasm-bindgen's JavaScript is not kept: every export takes and returns numbers, and the
 //! package's loader has to instantiate one module many times, in workers too.
 
+mod copies;
+mod panics;
 mod select;
 mod swizzle;
 
 use anyhow::{Context, Result, bail, ensure};
 use libdeflater::{CompressionLvl, Compressor};
 use std::{env, fs, path::Path};
+use walrus::ir::Value;
+use walrus::{ConstExpr, GlobalKind, ValType};
 use wasm_bindgen_cli_support::Bindgen;
 use wasmparser::{Parser, Payload};
 
@@ -48,6 +52,12 @@ fn process(module: &Path, output: &Path) -> Result<()> {
         .generate_output()?;
     remove_glue_support(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
+    // The inflater ships uncompressed, and handles no secret.
+    if name != "inflater" {
+        declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
+        copies::replace_with_vectors(bindings.wasm_mut());
+    }
+    panics::remove_messages(bindings.wasm_mut());
     select::replace_with_masks(bindings.wasm_mut(), &fs::read(module)?)?;
     let mut wasm = bindings.wasm_mut().emit_wasm();
     let swizzles = swizzle::standardise(&mut wasm)?;
@@ -78,6 +88,29 @@ fn declare_maximum_memory(module: &mut walrus::Module, name: &str) {
             _ => MAXIMUM_PAGES,
         });
     }
+}
+
+/// The loader wipes the whole stack after each call, so a tuned field's is cut to its deepest call and a fifth more.
+/// Its frames are all of fixed size, and a call that overran it would trap in the tests.
+fn smaller_stack(module_name: &str) -> Option<i32> {
+    let degree: u32 = module_name.strip_prefix('f')?.parse().ok()?;
+    Some(if degree <= 283 { 20 << 10 } else { 34 << 10 })
+}
+
+/// Exports the size of the stack, which starts at address 0 and grows down to it.
+fn declare_stack(module: &mut walrus::Module, smaller: Option<i32>) -> Result<()> {
+    let pointer =
+        module.globals.iter().find(|global| global.mutable).context("no stack pointer")?.id();
+    let GlobalKind::Local(ConstExpr::Value(Value::I32(top))) =
+        &mut module.globals.get_mut(pointer).kind
+    else {
+        bail!("the stack pointer has no fixed start");
+    };
+    *top = smaller.unwrap_or(*top);
+    let bytes = ConstExpr::Value(Value::I32(*top));
+    let bytes = module.globals.add_local(ValType::I32, false, false, bytes);
+    module.exports.add("stack_bytes", bytes);
+    Ok(())
 }
 
 /// libdeflate's best is 5% smaller than zlib's.

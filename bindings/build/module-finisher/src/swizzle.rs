@@ -1,6 +1,6 @@
 //! Lets one module serve engines with and without relaxed SIMD.
 //!
-//! The kernel's swizzle indices are all below 16, where both swizzles agree. LEB128 allows the
+//! The kernel's swizzle indices are all below 16 or above 127, where both swizzles agree. LEB128 allows the
 //! standard opcode to be padded to the relaxed one's length, so either can overwrite the other.
 
 use anyhow::{Context, Result, ensure};

@@ -7,6 +7,7 @@ import { Remote } from '../pool/remote.js';
 import { cannotSpawn, defaultSpawner } from '../pool/spawn.js';
 import { computeSecretBeside, computeSecretSplit } from '../pool/split.js';
 import type { Pool, PoolOptions } from '../pool/types.js';
+import { preparationOf } from '../prepared.js';
 import type { Curve } from '../types.js';
 
 export type { BatchOptions, Pool, PoolOptions, WorkerLike } from '../pool/types.js';
@@ -42,7 +43,8 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
     computeSecretSync(curve, secretKey, publicKey, callOptions) {
       carrier.checkOpen();
       let pacer = pacers.get(curve);
-      if (pacer?.skips()) return curve.computeSecret(secretKey, publicKey, callOptions);
+      // A table is faster than any split.
+      if (preparationOf(publicKey) || pacer?.skips()) return curve.computeSecret(secretKey, publicKey, callOptions);
       const data = dataOf(curve);
       if (!pacer) {
         pacer = new Pacer();

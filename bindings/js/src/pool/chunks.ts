@@ -4,6 +4,7 @@ import type { CurveData } from '../curve-data.js';
 import { BinaryCurvesError } from '../errors.js';
 import { errorOf } from '../failures.js';
 import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../key-checks.js';
+import { preparationOf, unprepared } from '../prepared.js';
 import type { Bytes } from '../types.js';
 import { fieldsLength, writeFields } from '../wasm/fields.js';
 import { type Job, routineOf } from './job.js';
@@ -64,7 +65,7 @@ export class Batch {
             continue;
           }
           const middle = append(secretKey, end);
-          const publicKey = viewIfBytes(pair.publicKey);
+          const publicKey = viewIfBytes(unprepared(curve, pair.publicKey));
           if (!isBytes(publicKey) || !hasPublicKeyLength(curve, publicKey)) {
             results[slot] = this.#refuse('publicKey', publicKey);
             continue;
@@ -105,7 +106,7 @@ export class Batch {
 
   #refuse(name: KeyName, key: unknown): Result {
     const known = this.#refusals[name];
-    const kind = isBytes(key) ? key.length : typeOf(key);
+    const kind = isBytes(key) ? key.length : (preparationOf(key)?.curve ?? typeOf(key));
     const detailed = known.get(kind);
     if (detailed) return detailed;
 

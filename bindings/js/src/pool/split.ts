@@ -17,7 +17,7 @@ export async function computeSecretSplit(
   carrier: Carrier,
   curve: CurveData,
   secretKey: Uint8Array,
-  publicKey: Uint8Array,
+  publicKey: unknown,
   options: { cofactor?: boolean } | undefined,
 ): Promise<Bytes> {
   carrier.checkOpen();
@@ -54,7 +54,7 @@ export function computeSecretBeside(
   pacer: Pacer,
   curve: CurveData,
   secretKey: Uint8Array,
-  publicKey: Uint8Array,
+  publicKey: unknown,
   options: { cofactor?: boolean } | undefined,
 ): Bytes {
   const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');

@@ -1,5 +1,5 @@
 import type { BinaryCurvesError } from '../errors.js';
-import type { Bytes, Curve } from '../types.js';
+import type { Bytes, Curve, PreparedPublicKey } from '../types.js';
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface WorkerLike {
@@ -33,7 +33,7 @@ export interface Pool extends Closable {
   computeSecret(
     curve: Curve,
     secretKey: Uint8Array,
-    publicKey: Uint8Array,
+    publicKey: Uint8Array | PreparedPublicKey,
     options?: { cofactor?: boolean },
   ): Promise<Bytes>;
   /**
@@ -43,13 +43,13 @@ export interface Pool extends Closable {
   computeSecretSync(
     curve: Curve,
     secretKey: Uint8Array,
-    publicKey: Uint8Array,
+    publicKey: Uint8Array | PreparedPublicKey,
     options?: { cofactor?: boolean },
   ): Bytes;
   /** Many ECDHs, spread over the workers. Results keep their order; a bad key fails its own slot only. */
   computeSecrets(
     curve: Curve,
-    pairs: readonly { secretKey: Uint8Array; publicKey: Uint8Array }[],
+    pairs: readonly { secretKey: Uint8Array; publicKey: Uint8Array | PreparedPublicKey }[],
     options?: BatchOptions,
   ): Promise<(Bytes | BinaryCurvesError)[]>;
   /** Stops the workers. Pending and later calls fail with `POOL_CLOSED`. `await using` calls it too. */

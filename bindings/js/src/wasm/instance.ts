@@ -1,5 +1,4 @@
 import { BinaryCurvesError } from '../errors.js';
-import { STACK_BYTES } from '../generated/layout.js';
 import type { Bytes } from '../types.js';
 import { fieldsLength, writeFields } from './fields.js';
 
@@ -11,6 +10,7 @@ type Operation = (inputLength: number, ...options: number[]) => number;
 
 interface Exports extends Record<string, unknown> {
   memory: WebAssembly.Memory;
+  stack_bytes: WebAssembly.Global;
   buffer_address(): number;
   buffer_capacity(): number;
   is_out_of_memory(): number;
@@ -21,12 +21,14 @@ export class Instance {
   readonly #exports: Exports;
   readonly #buffer: number;
   readonly #capacity: number;
+  readonly #stackBytes: number;
   #view: Bytes = new Uint8Array(0);
 
   constructor(instance: WebAssembly.Instance) {
     this.#exports = instance.exports as Exports;
     this.#buffer = this.#exports.buffer_address();
     this.#capacity = this.#exports.buffer_capacity();
+    this.#stackBytes = this.#exports.stack_bytes.value;
   }
 
   /** Runs an operation, then wipes the buffer and the stack. If this throws, the instance must not be used again. */
@@ -53,7 +55,7 @@ export class Instance {
         this.#memory().fill(0);
       }
     } finally {
-      this.#memory().fill(0, 0, STACK_BYTES);
+      this.#memory().fill(0, 0, this.#stackBytes);
     }
   }
 

@@ -7,7 +7,8 @@ mod signature;
 pub use hash::{Hash, Hasher};
 pub use signature::Signature;
 
-use crate::api::{Curve, PublicKey, SecretKey};
+use crate::api::{Curve, PreparedPublicKey, PublicKey, SecretKey};
+use crate::engine::FixedPoint;
 use crate::error::Error;
 use crate::low::{Coordinate, Integer};
 use crate::scalar::Order;
@@ -93,18 +94,55 @@ impl PublicKey<'_> {
 
     /// Verifies on a digest of 1 to 128 bytes from any hash function, such as SHA-3.
     pub fn verify_external(&self, digest: &[u8], signature: &Signature<'_>) -> Result<(), Error> {
-        check_external_length(digest)?;
-        self.curve.require_same(signature.curve)?;
-        let (engine, order) = (self.curve.engine(), self.curve.scalars());
-        let w = order.invert(&signature.s);
-        let (u, v) = (order.mul(&digest_to_scalar(order, digest), &w), order.mul(&signature.r, &w));
-        // The neutral gives x = 0, which no r equals.
-        let x = engine.points.x_of(&engine.double_multiply_vartime(&u, &v, &self.point));
-        if coordinate_to_scalar(self.curve, &x) == signature.r {
-            Ok(())
-        } else {
-            Err(Error::SignatureMismatch)
-        }
+        verify_digest(self.curve, &FixedPoint::new(self.point), digest, signature)
+    }
+}
+
+impl PreparedPublicKey<'_> {
+    /// As [`PublicKey::verify`].
+    pub fn verify(
+        &self,
+        hash: Hash,
+        message: &[u8],
+        signature: &Signature<'_>,
+    ) -> Result<(), Error> {
+        self.verify_prehashed(hash, &hash.digest(message), signature)
+    }
+
+    /// As [`PublicKey::verify_prehashed`].
+    pub fn verify_prehashed(
+        &self,
+        hash: Hash,
+        digest: &[u8],
+        signature: &Signature<'_>,
+    ) -> Result<(), Error> {
+        check_length(hash, digest)?;
+        self.verify_external(digest, signature)
+    }
+
+    /// As [`PublicKey::verify_external`].
+    pub fn verify_external(&self, digest: &[u8], signature: &Signature<'_>) -> Result<(), Error> {
+        verify_digest(self.curve, &self.point, digest, signature)
+    }
+}
+
+/// SEC 1 §4.1.4: whether the x of (z/s)·G + (r/s)·Q is r mod n.
+fn verify_digest(
+    curve: &Curve,
+    key: &FixedPoint,
+    digest: &[u8],
+    signature: &Signature<'_>,
+) -> Result<(), Error> {
+    check_external_length(digest)?;
+    curve.require_same(signature.curve)?;
+    let (engine, order) = (curve.engine(), curve.scalars());
+    let w = order.invert(&signature.s);
+    let (u, v) = (order.mul(&digest_to_scalar(order, digest), &w), order.mul(&signature.r, &w));
+    let sum = engine.double_multiply_vartime(&u, &v, key);
+    if engine.points.has_x_mod_n_vartime(&sum, &signature.r) {
+        Ok(())
+    } else {
+        Err(Error::SignatureMismatch)
     }
 }
 

@@ -1,27 +1,52 @@
 //! Sixteen constant-time table lookups at once.
 
-use super::plain::zip;
-use crate::low::{Block, Poly};
+use super::plain::{lookup, zip};
+use crate::low::{Block, Element, Gather, Poly};
 use core::arch::wasm32::*;
 
-/// Transposed, each byte of the entries is a table that one swizzle reads for all the indices.
-/// That takes 9 instructions for each block found, where a scan by masks takes 48.
+/// Transposed, each byte of a group's entries is a table that one swizzle reads for all the indices.
+pub const fn by_swizzles<const N: usize>() -> Gather<Poly<N>> {
+    Gather { arrange: transpose_group, look_up }
+}
+
+/// Each group gives the bytes of the indices that fall in it, and zeros for the others.
+/// That takes 3 instructions for 16 entries' bytes, where sixteen scans by masks take 48.
 #[inline(never)]
-pub fn gather<const N: usize>(
-    table: [&Poly<N>; 16],
+#[cfg_attr(relaxed_swizzle, target_feature(enable = "relaxed-simd"))]
+fn look_up<const N: usize>(
+    groups: &[[Poly<N>; 16]],
     indices: &[u8; 16],
     found: &mut [Poly<N>; 16],
 ) {
     // SAFETY: there are 16 bytes, and this load needs no alignment.
-    let indices = unsafe { v128_load(indices.as_ptr().cast()) };
+    let mut indices = unsafe { v128_load(indices.as_ptr().cast()) };
+    let mut within = [indices; 16];
+    for within in &mut within[..groups.len()] {
+        // Both swizzles give zero for an index of 255.
+        *within = v128_or(indices, u8x16_gt(indices, u8x16_splat(15)));
+        indices = u8x16_sub(indices, u8x16_splat(16));
+    }
+    // Two bytes of every block at a time, as their sums fit in registers.
+    for (pair, sums) in found.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+        let mut bytes = [Poly::<N>::ZERO; 2];
+        for (group, within) in groups.iter().zip(&within) {
+            let rows = &group.as_chunks::<2>().0[pair];
+            unroll!(i < 2 => unroll!(block < N => {
+                bytes[i].0[block] = bytes[i].0[block] ^ Block(lookup(rows[i].0[block].0, *within));
+            }));
+        }
+        *sums = bytes;
+    }
+    transpose_group(found);
+}
+
+#[inline(never)]
+fn transpose_group<const N: usize>(group: &mut [Poly<N>; 16]) {
     for block in 0..N {
-        let mut vectors = [indices; 16];
-        each(|u| vectors[u] = table[u].0[block].0);
+        let mut vectors = [group[0].0[block].0; 16];
+        each(|u| vectors[u] = group[u].0[block].0);
         transpose(&mut vectors);
-        // Only the standard swizzle promises zero for an index of 16.
-        each(|byte| vectors[byte] = u8x16_swizzle(vectors[byte], indices));
-        transpose(&mut vectors);
-        each(|i| found[i].0[block] = Block(vectors[i]));
+        each(|u| group[u].0[block] = Block(vectors[u]));
     }
 }
 

@@ -8,7 +8,7 @@ pub use emitted::Emitted;
 pub use plain::product;
 
 use crate::backend::Tuned;
-use crate::low::{Field, Gather, Poly, Polynomial, Tuning};
+use crate::low::{Field, Gather, Poly, Polynomial, StepProducts, Tuning};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
@@ -28,7 +28,7 @@ macro_rules! scratch {
 }
 
 impl<P, const N: usize> Tuning<Poly<N>> for Simd<P, N> {
-    const GATHER: Option<Gather<Poly<N>>> = Some(gather::gather);
+    const GATHER: Option<Gather<Poly<N>>> = Some(gather::by_swizzles());
 }
 
 impl<P: Tuned, const N: usize> Field for Simd<P, N> {
@@ -81,6 +81,37 @@ impl<P: Tuned, const N: usize> Field for Simd<P, N> {
         }
     }
 
+    #[inline(never)]
+    fn mul_crosswise(&self, a: [&Poly<N>; 2], b: [&Poly<N>; 2]) -> [Poly<N>; 3] {
+        scratch!(s, t);
+        // SAFETY: as in `mul`.
+        unsafe {
+            P::prepare(s, a[0], b[0]);
+            P::prepare(t, a[1], b[1]);
+            [P::multiply(s, t), P::multiply(t, s), P::multiply(s, s)]
+        }
+    }
+
+    #[inline(always)]
+    fn step_products<'a>(
+        &'a self,
+        x: &'a Poly<N>,
+        c: Option<&'a Poly<N>>,
+    ) -> impl StepProducts<Poly<N>> {
+        let mut prepared = PreparedConstants::<P> {
+            x: MaybeUninit::uninit(),
+            c: c.map(|_| MaybeUninit::uninit()),
+        };
+        // SAFETY: these only write to the scratch memories. The table beside x's digits is never read.
+        unsafe {
+            P::prepare(prepared.x.as_mut_ptr(), x, x);
+            if let (Some(scratch), Some(c)) = (&mut prepared.c, c) {
+                P::prepare_table(scratch.as_mut_ptr(), c);
+            }
+        }
+        prepared
+    }
+
     #[inline(always)]
     fn square_times(&self, a: &Poly<N>, times: usize) -> Poly<N> {
         if times == 0 {
@@ -97,5 +128,40 @@ impl<P: Tuned, const N: usize> Field for Simd<P, N> {
         }
         // SAFETY: `times` is not zero.
         unsafe { P::square_pair(times, a, b) }
+    }
+}
+
+/// The digits of x and the table of c. With them a ladder step prepares 7 operands for its 6 products.
+struct PreparedConstants<P: Emitted> {
+    x: MaybeUninit<P::Scratch>,
+    c: Option<MaybeUninit<P::Scratch>>,
+}
+
+impl<P: Emitted, const N: usize> StepProducts<Poly<N>> for PreparedConstants<P> {
+    #[inline(never)]
+    fn cross(&mut self, z: [&Poly<N>; 2], x: [&Poly<N>; 2]) -> [Poly<N>; 4] {
+        scratch!(s, t);
+        // SAFETY: scratch memory is prepared before it is multiplied. Of c's, only the table is read.
+        unsafe {
+            P::prepare(s, z[0], x[0]);
+            P::prepare(t, z[1], x[1]);
+            [
+                P::multiply(s, t),
+                P::multiply(t, s),
+                P::multiply(s, s),
+                self.c.as_mut().map_or(*z[0], |c| P::multiply(s, c.as_mut_ptr())),
+            ]
+        }
+    }
+
+    #[inline(never)]
+    fn sum(&mut self, p: &Poly<N>, q: &Poly<N>, z: &Poly<N>) -> Poly<N> {
+        scratch!(s);
+        // SAFETY: as above. The table of z goes beside the digits of x.
+        unsafe {
+            P::prepare(s, p, q);
+            P::prepare_table(self.x.as_mut_ptr(), z);
+            P::multiply_sum(s, self.x.as_mut_ptr())
+        }
     }
 }

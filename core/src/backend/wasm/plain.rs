@@ -4,11 +4,11 @@
 use crate::low::{Block, MAX_DEGREE, Vector};
 use core::arch::wasm32::*;
 
-// Indices are always below 16, where both instructions agree.
+// Indices are always below 16 or above 127, where both instructions agree.
 #[cfg(relaxed_swizzle)]
-use u8x16_relaxed_swizzle as lookup;
+pub use core::arch::wasm32::u8x16_relaxed_swizzle as lookup;
 #[cfg(not(relaxed_swizzle))]
-use u8x16_swizzle as lookup;
+pub use core::arch::wasm32::u8x16_swizzle as lookup;
 
 const MOST_BLOCKS: usize = MAX_DEGREE.div_ceil(128);
 const ZERO: v128 = Block::ZERO.0;

@@ -3,7 +3,8 @@
 use binary_curves::internals::backend::Backend;
 use binary_curves::internals::split::{self, Job, JobResult};
 use binary_curves::{
-    Bytes, Curve, Hash, KeyFile, Point, PointFormat, PublicKey, Scalar, SecretKey, SharedSecret,
+    Bytes, Curve, Hash, KeyFile, Point, PointFormat, PreparedPublicKey, PublicKey, Scalar,
+    SecretKey, SharedSecret,
 };
 
 /// Those of the field that is chosen at run time, which is all that the portable back end has.
@@ -48,6 +49,7 @@ pub struct Inputs<'c> {
     /// The same curve as C sees it, on the fastest back end.
     pub named: &'static Curve,
     pub peer: PublicKey<'c>,
+    pub prepared_peer: PreparedPublicKey<'c>,
     pub peer_bytes: Bytes,
     pub key_bytes: Bytes,
     pub key: SecretKey<'c>,
@@ -74,6 +76,7 @@ impl<'c> Inputs<'c> {
             curve,
             named,
             peer,
+            prepared_peer: peer.prepare(),
             peer_bytes,
             key_bytes,
             shared: key.diffie_hellman(&peer).unwrap(),

@@ -44,6 +44,7 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
     "KeyFile::public_key" => it.file.public_key(it.curve),
     "diffie_hellman" => it.key.diffie_hellman(&it.peer),
     "diffie_hellman_cofactor" => it.key.diffie_hellman_cofactor(&it.peer),
+    "diffie_hellman_prepared" => it.key.diffie_hellman_prepared(&it.prepared_peer),
     "diffie_hellman_batch" => diffie_hellman_batch(&[(&it.key, &it.peer); 3]),
     "split::prepare" => split::prepare(&it.key, &it.peer_bytes),
     "split::run, low" => split::run(it.curve, &it.jobs[0]),
