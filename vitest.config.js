@@ -7,6 +7,7 @@ const shared = { testTimeout: 120_000, hookTimeout: 120_000, server: { deps: { e
 const SUITES_OF_THE_CORE = [
   'arguments',
   'define-curve',
+  'dstu4145*',
   'ecdh',
   'keys*',
   'node*',

@@ -11,7 +11,8 @@ macro_rules! list {
         &[$((stringify!($module), &$exponents)),*]
     };
 }
-const FIELDS: &[&[(&str, &[usize])]] = &[tuned_polynomials!(list), other_named_polynomials!(list)];
+const FIELDS: &[&[(&str, &[usize])]] =
+    &[tuned_polynomials!(list), other_named_polynomials!(list), dstu_polynomials!(list)];
 
 /// Set to 1 for relaxed swizzles, which are faster on x86 but which older engines refuse.
 const RELAXED_SWIZZLE: &str = "BINARY_CURVES_RELAXED_SWIZZLE";

@@ -27,7 +27,7 @@ function expectOneTrace(tracer, { operations, states }, variant = '') {
 }
 
 test('the modules that are traced are those that the package compiles', () => {
-  const fields = moduleNames.filter((name) => /^f\d+$|^any_field$/.test(name));
+  const fields = moduleNames.filter((name) => /^f\d+$|^any_field$|^dstu4145$/.test(name));
   expect(Object.keys(CURVES_OF_MODULE).sort()).toEqual(fields.sort());
 
   const hash = (bytes) => createHash('sha256').update(bytes).digest('hex');

@@ -27,14 +27,16 @@ function keysOf(curve) {
  * One statement with no side effect, which a bundler drops if the curve is not used.
  * @param {Entry} curve
  * @param {Entry[]} curves
+ * @param {string} type
+ * @param {string} opening a call, up to its last argument, which is the curve's facts
  */
-function declaration(curve, curves) {
-  const { name, aliases, oid, module, securityBits, fieldBytes, order, cofactor, parameters } = curve;
+function declaration(curve, curves, type = 'Curve', opening = `createCurve(${curve.module}`) {
+  const { name, aliases, oid, securityBits, fieldBytes, order, cofactor, parameters } = curve;
   const twins = curves.filter((other) => `${other.parameters}` === `${parameters}`);
   const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
   return `
 /** ${name}${aliases.length > 0 ? ` (${aliases[0]})` : ''}: ${securityBits}-bit security.${warning} */
-export const ${exportName(curve)}: Curve = /* @__PURE__ */ createCurve(${module}, {
+export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
   name: '${name}',
   aliases: ${JSON.stringify(twins.flatMap(keysOf))},
   oid: ${oid ? `'${oid}'` : 'undefined'},
@@ -83,5 +85,14 @@ export function generateCurves(folder) {
     'export const lookupTable: readonly { curve: Curve; keys: readonly string[] }[] = [',
     ...curves.map(lookupRow),
     '];',
+  );
+
+  /** @type {Entry[]} */
+  const dstuCurves = readCatalog(folder, 'list_dstu_curves');
+  writeGenerated(
+    'dstu4145.ts',
+    "import { createScheme } from '../dstu4145/scheme.js';",
+    "import type { Dstu4145 } from '../dstu4145/types.js';",
+    ...dstuCurves.map((curve) => declaration(curve, dstuCurves, 'Dstu4145', `createScheme('${curve.aliases[0]}'`)),
   );
 }

@@ -95,6 +95,8 @@ mod lab;
 
 #[cfg(feature = "std")]
 pub use api::HelperThread;
+#[cfg(feature = "dstu4145")]
+pub use api::dstu4145;
 #[cfg(feature = "key-files")]
 pub use api::keyfile::KeyFile;
 pub use api::{

@@ -1,6 +1,7 @@
 // Every public function, with arguments that it accepts.
 import { createPrivateKey } from 'node:crypto';
 import { sect163k1 as curve, defineCurve, getCurve } from 'binary-curves';
+import * as dstu from 'binary-curves/dstu4145';
 import * as keys from 'binary-curves/keys';
 import * as lab from 'binary-curves/lab';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
@@ -15,6 +16,9 @@ const scheme = { hash: 'sha256', prehashed: true, format: 'der', lowS: true };
 const choice = { algorithm: 'tau-tau', window: 4, coordinates: 'kim-kim', splitAt: 80, multiplier: 'default' };
 const tiny = tinyEcdh(curve);
 const tinyKeys = tiny.generateKeys(seededBytes('tiny', 24));
+const { dstu163 } = dstu;
+const dstuPublicKey = dstu163.getPublicKey(secretKey);
+const dstuOptions = { hash: 'kupyna256', prehashed: true };
 const point = Point.fromBytes(publicKey);
 const keyFile = exportSecretKey(curve, secretKey);
 
@@ -92,6 +96,13 @@ export const ENTRY_POINTS = [
     publicKeyToSec1: [tinyKeys.publicKey],
     publicKeyFromSec1: [publicKey],
     secretKeyToSec1: [tinyKeys.secretKey],
+  }),
+  ...methods('dstu163.', dstu163, {
+    getPublicKey: [secretKey],
+    compressPublicKey: [dstuPublicKey],
+    decompressPublicKey: [dstu163.compressPublicKey(dstuPublicKey)],
+    sign: [message, secretKey, { ...dstuOptions, extraEntropy: message }],
+    verify: [dstu163.sign(message, secretKey, dstuOptions), message, dstuPublicKey, dstuOptions],
   }),
   ...methods('lab.', lab, {
     algorithmsFor: [curve],

@@ -1,11 +1,13 @@
 // Every operation that takes a secret, and the secrets and curves on which its binaries are checked.
 import { vi } from 'vitest';
 import { fromBigInt, seededBytes, seededKeyPair } from './bytes.js';
+import { dstuNonceFinder } from './dstu4145.js';
 import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
 const { getCurve } = load('index.js');
 const { dataOf } = load('curve-data.js');
+const dstu4145 = load('entries/dstu4145.js');
 const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
 const { Pacer } = load('pool/pacer.js');
 const { computeSecretBeside } = load('pool/split.js');
@@ -23,6 +25,7 @@ export const CURVES_OF_MODULE = {
   f571: ['sect571k1', 'sect571r1'],
   // The sect…k1 curves run on Barrett's reduction here: calls carry their curve, so any module can play them.
   any_field: ['c2pnb176v1', 'sect163k1', 'wap-wsg-idm-ecid-wtls1', 'sect113r1', 'c2tnb239v1', 'sect283k1', 'sect571k1'],
+  dstu4145: ['dstu257', 'dstu167'],
 };
 
 /** More than the uses after which core builds a table. */
@@ -51,11 +54,13 @@ function secretScalars(curve) {
   ];
 }
 
-/** Entropy with which a key's nonce comes after this many rejections. Their number may show, so it must agree. */
-function entropyFor(curve, secretKey, rejections) {
+/** Entropy with which a key's nonce comes after a fixed number of rejections. Their number may show, so it must agree. */
+function entropyFor({ order }, nonceWith) {
+  // Where n is just below a power of two, no nonce is ever rejected.
+  const rejections = Number(order >> BigInt(order.toString(2).length - 8)) < 0xe0 ? 1 : 0;
   for (let seed = 0; seed < 400; seed++) {
     const entropy = seededBytes(seed, 8);
-    if (findNonce(curve, secretKey, MESSAGE, entropy).rejections === rejections) return entropy;
+    if (nonceWith(entropy).rejections === rejections) return entropy;
   }
   throw new Error('found no entropy that gives so many rejections');
 }
@@ -65,8 +70,6 @@ function operationsOn(curve) {
   const data = dataOf(curve);
   const peer = seededKeyPair(curve, 'peer').publicKey;
   const prepared = curve.preparePublicKey(peer);
-  // Where n is just below a power of two, no nonce is ever rejected.
-  const rejections = Number(curve.order >> BigInt(curve.order.toString(2).length - 8)) < 0xe0 ? 1 : 0;
 
   // An operation that returns bytes names one more secret that it has handled.
   const onKeys = {
@@ -80,7 +83,7 @@ function operationsOn(curve) {
     },
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),
     sign: (key) => {
-      const extraEntropy = entropyFor(curve, key, rejections);
+      const extraEntropy = entropyFor(curve, (entropy) => findNonce(curve, key, MESSAGE, entropy));
       curve.sign(MESSAGE, key, { extraEntropy, lowS: true });
       return findNonce(curve, key, MESSAGE, extraEntropy).nonce;
     },
@@ -106,6 +109,22 @@ function operationsOn(curve) {
       'Point encoding': (_, point) => ['compressed', 'hybrid'].map((format) => Point.fromBytes(point.toBytes(format))),
     }),
   ];
+}
+
+function dstuOperationsOn(scheme) {
+  const digest = seededBytes('digest', 32);
+  const findDstuNonce = dstuNonceFinder(scheme, digest);
+  const actions = {
+    'DSTU getPublicKey': (key) => void scheme.getPublicKey(key),
+    'DSTU keygen': (key) => void dataOf(scheme.curve).call('dstu_generate_key', [key]),
+    'DSTU sign': (key) => {
+      const nonceWith = (entropy) => findDstuNonce(key, entropy);
+      const extraEntropy = entropyFor(scheme.curve, nonceWith);
+      scheme.sign(digest, key, { prehashed: true, extraEntropy });
+      return nonceWith(extraEntropy).nonce;
+    },
+  };
+  return Object.entries(actions).map(([name, action]) => ({ name, secrets: secretKeys(scheme.curve), action }));
 }
 
 /** For each secret, the calls that an operation makes, into one module or any, and the secrets that they handle. */
@@ -140,12 +159,15 @@ export function prepareKeyFiles(curveName) {
 
 /** A curve's operations, the calls that set it up, and those that then bring its tables. */
 export function recordCurve(curveName) {
-  const curve = getCurve(curveName);
+  const scheme = dstu4145[curveName];
+  const curve = scheme?.curve ?? getCurve(curveName);
   const { secretKey } = seededKeyPair(curve, 'warm-up');
   const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
   const preparation = callsMadeBy(() => curve.preparePublicKey(seededKeyPair(curve, 'peer').publicKey));
   return {
-    operations: operationsOn(curve).map((operation) => record(operation)),
+    operations: [...operationsOn(curve), ...(scheme ? dstuOperationsOn(scheme) : [])].map((operation) =>
+      record(operation),
+    ),
     cold: callsMadeBy(() => dataOf(curve).call('prepare_curve', [])),
     warmUp: [...Array(WARM_UP_ROUNDS).fill(round).flat(), ...preparation],
   };

@@ -8,7 +8,7 @@ import { preparationOf, preparePublicKey } from './prepared.js';
 import { randomBytes } from './random.js';
 import { createScalarArithmetic } from './scalar.js';
 import { convertSignature, sign, verify } from './signatures.js';
-import type { Curve, KeyPair, PointClass, PointFormat, ScalarArithmetic } from './types.js';
+import type { Bytes, Curve, KeyPair, PointClass, PointFormat, ScalarArithmetic } from './types.js';
 
 const MAX_DRAWS = 256;
 
@@ -41,7 +41,10 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
       data.call('prepare_curve', []);
     },
 
-    keygen: (options) => keygen(data, readKeyFormat(data, options)),
+    keygen(options) {
+      const format = readKeyFormat(data, options);
+      return drawKeyPair(data, (random) => data.call('generate_key', [random], format));
+    },
 
     getPublicKey(secretKey, options) {
       const format = readKeyFormat(data, options);
@@ -93,10 +96,10 @@ function readKeyFormat(curve: CurveData, options: { format?: PointFormat } | und
 }
 
 /** Draws until core accepts the bytes, which at least about half of all draws are. */
-function keygen(curve: CurveData, format: number): KeyPair {
+export function drawKeyPair(curve: CurveData, generate: (random: Uint8Array) => Bytes): KeyPair {
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
     const secretKey = randomBytes(curve.orderBytes);
-    const pair = curve.call('generate_key', [secretKey], format);
+    const pair = generate(secretKey);
     if (pair.length === 0) continue;
     secretKey.set(pair.subarray(0, secretKey.length));
     return { secretKey, publicKey: pair.fill(0, 0, secretKey.length).slice(secretKey.length) };

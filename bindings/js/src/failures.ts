@@ -59,7 +59,7 @@ const MESSAGES: Readonly<Record<number, string | undefined>> = {
   [Failure.CurveHasseBound]: 'h·n is outside the Hasse bound, so it is not the number of points',
   [Failure.CurveOrderTooSmall]: 'the order n is too small: it must be above 4√q',
   [Failure.CurveEmbeddingDegree]: 'the curve fails the MOV condition: n divides 2^B − 1 for some B up to 100·m',
-} satisfies Record<Exclude<Failure, KeyFileFailure | Unreachable>, string>;
+} satisfies Record<Exclude<Failure, KeyFileFailure | FailuresNamed<'Dstu'> | Unreachable>, string>;
 
 /** Core gives each kind of error a decade. */
 const CODES: readonly (ErrorCode | undefined)[] = [

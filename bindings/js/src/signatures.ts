@@ -62,7 +62,7 @@ export function convertSignature(curve: CurveData, signature: unknown, from: unk
 }
 
 /** An oversized signature is as malformed as an empty one. */
-function readSignature(value: unknown): Uint8Array {
+export function readSignature(value: unknown): Uint8Array {
   const signature = readBytes(value, 'signature');
   return signature.length > MAX_SIGNATURE_BYTES ? EMPTY : signature;
 }
@@ -87,7 +87,7 @@ function readScheme(curve: CurveData, options: SignatureOptions | undefined): Sc
   return scheme;
 }
 
-function readEntropy(extraEntropy: unknown): Uint8Array {
+export function readEntropy(extraEntropy: unknown): Uint8Array {
   if (extraEntropy === undefined || extraEntropy === false) return EMPTY;
   if (extraEntropy === true) return randomBytes(32);
   return readShortBytes(extraEntropy, 'extraEntropy', MAX_ENTROPY_BYTES);
@@ -105,15 +105,23 @@ function readMessage(value: unknown, { hash, prehashed }: Scheme): Uint8Array {
   throw invalidArgument(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
 }
 
-/** Streams the message through the module's fixed buffer. */
 function digestOf(curve: CurveData, message: Uint8Array, { hash, prehashed }: Scheme): Uint8Array {
   if (prehashed) return message;
+  return digestInPieces(message, (piece, isFirst, isLast) =>
+    unwrap(curve.module.call('digest', [piece], hash, isFirst, isLast), curve.name),
+  );
+}
+
+/** Streams the message through a module's fixed buffer. */
+export function digestInPieces(
+  message: Uint8Array,
+  hashPiece: (piece: Uint8Array, isFirst: number, isLast: number) => Bytes,
+): Bytes {
   const { length } = message;
   for (let start = 0; ; start += CHUNK_BYTES) {
     const isLast = start + CHUNK_BYTES >= length;
-    const chunk = length <= CHUNK_BYTES ? message : message.subarray(start, start + CHUNK_BYTES);
-    const outcome = curve.module.call('digest', [chunk], hash, Number(start === 0), Number(isLast));
-    const digest = unwrap(outcome, curve.name);
+    const piece = length <= CHUNK_BYTES ? message : message.subarray(start, start + CHUNK_BYTES);
+    const digest = hashPiece(piece, Number(start === 0), Number(isLast));
     if (isLast) return digest;
   }
 }

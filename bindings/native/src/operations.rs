@@ -40,9 +40,15 @@ macro_rules! operations {
     };
 }
 
-pub static OPERATIONS: &[Operation] = curve_operations!(operations! {
+/// Passes on its tokens, and then the operations of any curve.
+macro_rules! with_curve_operations {
+    ($($leading:tt)*) => { curve_operations!(operations! { $($leading)* }) };
+}
+
+pub static OPERATIONS: &[Operation] = dstu4145_operations!(with_curve_operations! {
     plain {
         thread::digest(hash, is_first, is_last);
+        thread::dstu_digest(hash, is_first, is_last);
 
         definition::encode_curve();
         definition::complete_curve();

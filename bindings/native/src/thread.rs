@@ -1,7 +1,7 @@
 //! What is kept between calls. Each thread has its own, as each has its own WebAssembly instances.
 
 use binary_curves::internals::backend::Backend;
-use binary_curves::{Curve, Hasher};
+use binary_curves::{Curve, Hasher, dstu4145};
 use binary_curves_operations::{Call, Curves, OnCurve, Result, signatures};
 use std::cell::RefCell;
 
@@ -13,6 +13,7 @@ pub struct Thread {
     curves: Curves,
     /// On the heap, which is wiped when it is freed: the state holds the end of the message.
     unfinished: Option<Box<Hasher>>,
+    unfinished_dstu: Option<Box<dstu4145::Hasher>>,
 }
 
 thread_local! {
@@ -22,7 +23,7 @@ thread_local! {
 impl Thread {
     fn new() -> Self {
         let backend = chosen_backend().unwrap_or(Backend::fastest());
-        Self { backend, curves: Curves::empty(), unfinished: None }
+        Self { backend, curves: Curves::empty(), unfinished: None, unfinished_dstu: None }
     }
 
     pub fn forget() {
@@ -46,6 +47,13 @@ impl Thread {
 pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
     THREAD.with_borrow_mut(|thread| {
         signatures::digest(call, &mut thread.unfinished, hash, is_first, is_last)
+    })
+}
+
+/// The same with the hashes of DSTU 4145.
+pub fn dstu_digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
+    THREAD.with_borrow_mut(|thread| {
+        signatures::digest(call, &mut thread.unfinished_dstu, hash, is_first, is_last)
     })
 }
 

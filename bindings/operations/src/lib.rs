@@ -11,6 +11,7 @@ mod recent;
 
 pub mod agreement;
 pub mod definition;
+pub mod dstu4145;
 #[cfg(feature = "encrypted-keys")]
 pub mod key_encryption;
 pub mod key_files;
@@ -63,6 +64,22 @@ macro_rules! curve_operations {
             scalars::scalar_multiply();
             scalars::scalar_negate();
             scalars::scalar_invert();
+        }
+    };
+}
+
+/// The same for the operations that DSTU 4145 adds.
+#[macro_export]
+macro_rules! dstu4145_operations {
+    ($($callback:ident)::+ ! { $($leading:tt)* }) => {
+        $($callback)::+! {
+            $($leading)*
+            dstu4145::dstu_generate_key();
+            dstu4145::dstu_public_key();
+            dstu4145::dstu_compress();
+            dstu4145::dstu_decompress();
+            dstu4145::dstu_sign(hash);
+            dstu4145::dstu_verify(hash);
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use crate::call::{Call, Failure, Result, choose};
 use alloc::boxed::Box;
-use binary_curves::{Curve, Hash, Hasher, PublicKey, SecretKey, Signature};
+use binary_curves::{Bytes, Curve, Hash, Hasher, PublicKey, SecretKey, Signature};
 
 /// The index after the last of our own hashes.
 const EXTERNAL_HASH: u32 = 5;
@@ -11,21 +11,45 @@ fn hash_function(index: u32) -> Result<Hash> {
     choose(&[Hash::Sha1, Hash::Sha224, Hash::Sha256, Hash::Sha384, Hash::Sha512], index)
 }
 
+/// A message that is being hashed, by one of a scheme's hashes.
+pub trait Unfinished: Sized {
+    fn start(hash: u32) -> Result<Self>;
+    fn append(&mut self, piece: &[u8]);
+    fn finish(self) -> Bytes;
+}
+
+impl Unfinished for Hasher {
+    #[inline(always)]
+    fn start(hash: u32) -> Result<Self> {
+        Ok(Self::new(hash_function(hash)?))
+    }
+
+    #[inline(always)]
+    fn append(&mut self, piece: &[u8]) {
+        self.update(piece);
+    }
+
+    #[inline(always)]
+    fn finish(self) -> Bytes {
+        self.finalize()
+    }
+}
+
 /// Fields: a piece of the message. Writes the digest after the last piece.
-pub fn digest(
+pub fn digest<H: Unfinished>(
     call: &mut Call,
-    unfinished: &mut Option<Box<Hasher>>,
+    unfinished: &mut Option<Box<H>>,
     hash: u32,
     is_first: u32,
     is_last: u32,
 ) -> Result {
     let mut hasher = match unfinished.take() {
-        _ if is_first != 0 => Box::new(Hasher::new(hash_function(hash)?)),
+        _ if is_first != 0 => Box::new(H::start(hash)?),
         unfinished => unfinished.ok_or(Failure::MALFORMED_CALL)?,
     };
-    hasher.update(call.field()?);
+    hasher.append(call.field()?);
     if is_last != 0 {
-        return call.write(&hasher.finalize());
+        return call.write(&hasher.finish());
     }
     *unfinished = Some(hasher);
     Ok(())

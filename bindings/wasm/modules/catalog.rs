@@ -10,12 +10,21 @@ mod catalog {
     use alloc::vec::Vec;
     use binary_curves::Error;
     use binary_curves::internals::lab::{Algorithm, Coordinates, Multiplier, Reduction, Refusal};
+    use binary_curves::internals::params::dstu4145::DSTU_CURVES;
     use binary_curves::internals::params::named::{NAMED_CURVES, NamedCurve};
     use binary_curves_wasm::operations::{Call, Failure, Result, definition::module_of};
 
-    /// Writes one line of JSON for each curve.
     pub fn list_curves(call: &mut Call) -> Result {
-        NAMED_CURVES.iter().try_for_each(|NamedCurve { name, aliases, oid, parameters }| {
+        list(call, &NAMED_CURVES)
+    }
+
+    pub fn list_dstu_curves(call: &mut Call) -> Result {
+        list(call, &DSTU_CURVES)
+    }
+
+    /// Writes one line of JSON for each curve.
+    fn list(call: &mut Call, curves: &[NamedCurve]) -> Result {
+        curves.iter().try_for_each(|NamedCurve { name, aliases, oid, parameters }| {
         let line = format!(
             r#"{{"name":{name:?},"aliases":{aliases:?},"oid":{:?},"module":{:?},"securityBits":{},"fieldBytes":{},"order":{:?},"cofactor":{},"parameters":{:?}}}"#,
             oid.unwrap_or(""),
@@ -60,5 +69,6 @@ mod catalog {
 
 binary_curves_wasm::export! {
     catalog::list_curves();
+    catalog::list_dstu_curves();
     catalog::list_numbers();
 }

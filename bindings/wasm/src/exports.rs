@@ -5,7 +5,7 @@
 use crate::runtime::Global;
 use alloc::boxed::Box;
 use binary_curves::internals::engine::Factory;
-use binary_curves::{Curve, Hasher};
+use binary_curves::{Curve, Hasher, dstu4145};
 use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result, signatures};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -44,6 +44,12 @@ pub fn serve_on_curve(
 pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
     // On the heap, which is wiped when it is freed: the state holds the end of the message.
     static UNFINISHED: Global<Option<Box<Hasher>>> = Global::new(None);
+    signatures::digest(call, &mut UNFINISHED.borrow_mut(), hash, is_first, is_last)
+}
+
+/// The same with the hashes of DSTU 4145.
+pub fn dstu_digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
+    static UNFINISHED: Global<Option<Box<dstu4145::Hasher>>> = Global::new(None);
     signatures::digest(call, &mut UNFINISHED.borrow_mut(), hash, is_first, is_last)
 }
 

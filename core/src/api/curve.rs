@@ -20,21 +20,26 @@ pub struct Curve {
     engine: Lazy<Arc<Engine>>,
 }
 
-static CURVES: [Curve; NAMED_CURVES.len()] = {
-    let mut curves =
-        [const { Curve::new(NAMED_CURVES[0].parameters, Engine::fastest) }; NAMED_CURVES.len()];
-    let mut i = 0;
-    while i < curves.len() {
-        (curves[i].named, curves[i].parameters) =
-            (Some(&NAMED_CURVES[i]), NAMED_CURVES[i].parameters);
-        i += 1;
-    }
-    curves
-};
+static CURVES: [Curve; NAMED_CURVES.len()] = Curve::all_of(&NAMED_CURVES, Engine::fastest);
 
 impl Curve {
-    const fn new(parameters: Parameters, factory: Factory) -> Self {
+    pub(crate) const fn new(parameters: Parameters, factory: Factory) -> Self {
         Self { named: None, parameters, factory, engine: Lazy::new() }
+    }
+
+    pub(crate) const fn all_of<const COUNT: usize>(
+        named: &'static [NamedCurve; COUNT],
+        factory: Factory,
+    ) -> [Self; COUNT] {
+        let mut curves = [const { Self::new(NAMED_CURVES[0].parameters, Engine::fastest) }; COUNT];
+        let mut i = 0;
+        while i < COUNT {
+            let curve = &mut curves[i];
+            (curve.named, curve.parameters, curve.factory) =
+                (Some(&named[i]), named[i].parameters, factory);
+            i += 1;
+        }
+        curves
     }
 
     /// Every named curve.

@@ -1,6 +1,8 @@
 //! What users hold and call: curves, keys, points and scalars; ECDH, ECDSA, key files and the split.
 
 mod curve;
+#[cfg(feature = "dstu4145")]
+pub mod dstu4145;
 mod ecdh;
 mod ecdsa;
 #[cfg(feature = "std")]

@@ -19,7 +19,8 @@ pub struct RuntimeField {
 
 /// Searches a list of polynomials for a kernel. Only the kernels of that list are linked on its account.
 macro_rules! search {
-    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
+    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => { search!($($name),*) };
+    ($($name:ident),*) => {
         |polynomial: &Polynomial, backend| {
             $(if *polynomial == tuned::$name::POLYNOMIAL {
                 return kernel_of::<tuned::$name, { tuned::$name::BLOCKS }>(backend);
@@ -37,7 +38,18 @@ impl RuntimeField {
 
     /// On the polynomial's own kernel, if it is one of `other_named_polynomials`.
     pub fn with_named_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
-        Self::on(other_named_polynomials!(search)(polynomial, backend), polynomial, backend)
+        let kernel = other_named_polynomials!(search)(polynomial, backend);
+        // A native program has one engine for all its curves. In WebAssembly, only DSTU's own should carry these.
+        #[cfg(all(feature = "dstu4145", not(target_arch = "wasm32")))]
+        let kernel = kernel.or_else(|| dstu_polynomials!(search)(polynomial, backend));
+        Self::on(kernel, polynomial, backend)
+    }
+
+    /// On the polynomial's own kernel, if it is that of one of DSTU 4145's ten curves.
+    #[cfg(feature = "dstu4145")]
+    pub fn with_dstu_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
+        let kernel = dstu_polynomials!(search)(polynomial, backend);
+        Self::on(kernel.or_else(|| search!(F163, F191)(polynomial, backend)), polynomial, backend)
     }
 
     fn on(kernel: Option<Arc<dyn Kernel>>, polynomial: &Polynomial, backend: Backend) -> Self {

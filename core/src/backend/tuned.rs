@@ -40,3 +40,4 @@ macro_rules! define {
 }
 tuned_polynomials!(define);
 other_named_polynomials!(define);
+dstu_polynomials!(define);

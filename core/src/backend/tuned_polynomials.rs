@@ -35,3 +35,19 @@ macro_rules! other_named_polynomials {
         }
     };
 }
+
+/// The same for the polynomials of DSTU 4145 that are not above.
+macro_rules! dstu_polynomials {
+    ($callback:ident) => {
+        $callback! {
+            f167 F167 U192 [167, 6, 0];
+            f173 F173 U192 [173, 10, 2, 1, 0];
+            f179 F179 U192 [179, 4, 2, 1, 0];
+            f233_dstu F233Dstu U256 [233, 9, 4, 1, 0];
+            f257 F257 U320 [257, 12, 0];
+            f307 F307 U320 [307, 8, 4, 2, 0];
+            f367 F367 U384 [367, 21, 0];
+            f431_dstu F431Dstu U448 [431, 5, 3, 1, 0];
+        }
+    };
+}

@@ -67,6 +67,14 @@ impl Engine {
         Build { parameters, backend }.with(field)
     }
 
+    /// The [`Factory`] that links the kernels of DSTU 4145 alone.
+    #[cfg(feature = "dstu4145")]
+    pub fn dstu4145(parameters: &Parameters) -> Self {
+        let backend = Backend::fastest();
+        let field = RuntimeField::with_dstu_kernel(&parameters.polynomial, backend);
+        Build { parameters, backend }.with(field)
+    }
+
     /// k·P. Until the point has its table, it is multiplied like any other.
     pub fn multiply_fixed(&self, k: &Integer, p: &FixedPoint) -> Projective<Coordinate> {
         match self.multiples_once_repeated(p) {

@@ -27,13 +27,17 @@ pub fn position(name: &str) -> Result<usize, Error> {
 /// The groups of RFC 2409 that OpenSSL also lists. They have no subgroup of prime order to offer.
 pub const COMPOSITE_ORDER: [&str; 2] = ["Oakley-EC2N-3", "Oakley-EC2N-4"];
 
-const fn curve(exponents: &[usize], cofactor: u64, [a, b, gx, gy, n]: [&str; 5]) -> Parameters {
+pub(super) const fn curve(
+    exponents: &[usize],
+    cofactor: u64,
+    [a, b, gx, gy, n]: [&str; 5],
+) -> Parameters {
     let (a, b, n) = (Words::from_hex(a), Words::from_hex(b), Words::from_hex(n));
     let (gx, gy) = (Words::from_hex(gx), Words::from_hex(gy));
     Parameters { polynomial: Polynomial::from_exponents(exponents), a, b, gx, gy, n, cofactor }
 }
 
-const fn named(
+pub(super) const fn named(
     name: &'static str,
     aliases: &'static [&'static str],
     oid: &'static str,

@@ -1,7 +1,7 @@
 //! ECDSA, after SEC 1 §4.1, with the nonces of RFC 6979.
 
 mod hash;
-mod nonce;
+pub(super) mod nonce;
 mod signature;
 
 pub use hash::{Hash, Hasher};

@@ -44,8 +44,9 @@ pub struct Nonces<'a> {
 }
 
 impl<'a> Nonces<'a> {
-    /// `mac` has an empty key, and tags of `length` bytes. The seed is the secret key and the reduced digest,
+    /// `mac` has its first key, which is empty in ECDSA, and tags of `length` bytes. The seed is the secret key and the reduced digest,
     /// both at the width of n, and the extra entropy.
+    #[inline(always)]
     pub fn new(mac: &'a mut dyn KeyedHash, length: usize, seed: [&[u8]; 3]) -> Self {
         let mut nonces = Self { mac, value: [1; BLOCK], length, is_fresh: true };
         nonces.rekey(0, seed);
@@ -54,6 +55,7 @@ impl<'a> Nonces<'a> {
     }
 
     /// The next candidate from 1 to n − 1.
+    #[inline(always)]
     pub fn next(&mut self, order: &Order) -> Integer {
         let mut buffer = [0; Integer::BYTES];
         let bytes = &mut buffer[..order.bits.div_ceil(8)];

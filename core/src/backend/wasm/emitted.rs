@@ -99,3 +99,4 @@ macro_rules! link {
 }
 tuned_polynomials!(link);
 other_named_polynomials!(link);
+dstu_polynomials!(link);

@@ -1,0 +1,43 @@
+import type { Bytes, Curve, KeyPair } from '../types.js';
+
+/** GOST 34.311-95 with the default S-box, or DSTU 7564:2014. */
+export type Dstu4145Hash = 'gost34311' | 'kupyna256' | 'kupyna384' | 'kupyna512';
+
+export interface Dstu4145Options {
+  /** The default is `'gost34311'`. */
+  hash?: Dstu4145Hash;
+  /** The message is already a digest, as `hash` returns it. */
+  prehashed?: boolean;
+}
+
+/**
+ * DSTU 4145-2002 on one curve. Secret keys are big-endian integers in [1, n − 1]. Public keys are SEC 1 points, and
+ * are validated in full wherever they are passed. Failures are thrown as `BinaryCurvesError`.
+ */
+export interface Dstu4145 {
+  readonly name: string;
+  readonly oid: string;
+  /** The plain group, for `Point`, `scalar` and `ready`. Its own `getPublicKey` gives +d·G, and its `sign` is ECDSA. */
+  readonly curve: Curve;
+
+  /** A key pair from `crypto.getRandomValues`. */
+  keygen(): KeyPair;
+  /** −d·G, uncompressed. */
+  getPublicKey(secretKey: Uint8Array): Bytes;
+  /** The standard's form, by the trace. It is little-endian, as certificates hold it. */
+  compressPublicKey(publicKey: Uint8Array): Bytes;
+  /** Validates the standard's form, and gives an uncompressed point. */
+  decompressPublicKey(bytes: Uint8Array): Bytes;
+
+  /**
+   * r then s, each little-endian at the order's width. The nonce comes from the key and the digest. `extraEntropy` is
+   * mixed into it; `true` draws that at random.
+   */
+  sign(
+    message: Uint8Array,
+    secretKey: Uint8Array,
+    options?: Dstu4145Options & { extraEntropy?: Uint8Array | boolean },
+  ): Bytes;
+  /** A malformed signature gives `false`; a bad public key throws. */
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: Dstu4145Options): boolean;
+}

@@ -1,0 +1,164 @@
+//! Signing and verifying. With the digest as a field element h, and a nonce e:
+//!
+//! ```text
+//! r = the low bitlen(n) − 1 bits of h·x(e·G)        s = e + d·r mod n
+//! ```
+//!
+//! As Q = −d·G, the verifier finds e·G again as s·G + r·Q.
+
+use super::{Hash, PublicKey, SecretKey, field_of};
+use crate::api::Curve;
+use crate::api::ecdsa::nonce::{Nonces, with_key};
+use crate::error::Error;
+use crate::low::{Bytes, Coordinate, Element, Field, Integer, Kind, Words};
+use crate::secret::{reveal, wiping_stack};
+use sha2::{Digest, Sha256};
+
+/// The first key of the nonce's HMAC, which is zero in ECDSA. One nonce in both schemes would give d away.
+const NONCE_LABEL: &[u8] = b"DSTU 4145-2002";
+
+/// Two integers r and s, from 1 to n − 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signature<'c> {
+    curve: &'c Curve,
+    r: Integer,
+    s: Integer,
+}
+
+impl<'c> Signature<'c> {
+    /// Reads what [`Self::to_bytes`] writes.
+    pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() != curve.signature_length() {
+            return Err(Error::SignatureEncoding);
+        }
+        Self::from_halves(curve, bytes)
+    }
+
+    /// The same at any width. The standard lets a signer pad r and s, and Bouncy Castle writes the shortest.
+    pub(super) fn from_halves(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
+        let read = |half: &[u8]| {
+            let (value, padding) = (from_le_bytes(half), half.get(Integer::BYTES..).unwrap_or(&[]));
+            let is_valid =
+                curve.scalars().is_unit(&value).to_bool() && padding.iter().all(|&it| it == 0);
+            is_valid.then_some(value).ok_or(Error::SignatureEncoding)
+        };
+        match bytes.split_at(bytes.len() / 2) {
+            (r, s) if r.len() == s.len() => Ok(Self { curve, r: read(r)?, s: read(s)? }),
+            _ => Err(Error::SignatureEncoding),
+        }
+    }
+
+    /// r then s, each little-endian at the width of n, as certificates hold them.
+    pub fn to_bytes(&self) -> Bytes {
+        let mut bytes = Bytes::from_slice(&[]);
+        for value in [&self.r, &self.s] {
+            push_le_bytes(&mut bytes, value, self.curve.secret_key_length());
+        }
+        bytes
+    }
+}
+
+impl<'c> SecretKey<'c> {
+    /// A deterministic signature. The nonce comes from the key and the digest by HMAC-SHA-256, in the manner of
+    /// RFC 6979.
+    pub fn sign(&self, hash: Hash, message: &[u8]) -> Signature<'c> {
+        self.sign_digest(&hash.digest(message), &[])
+    }
+
+    /// Signs a digest, as the hash function returns it. `extra_entropy`, which may be empty, enters the nonce too.
+    pub fn sign_prehashed(
+        &self,
+        hash: Hash,
+        digest: &[u8],
+        extra_entropy: &[u8],
+    ) -> Result<Signature<'c>, Error> {
+        check_length(hash, digest)?;
+        Ok(self.sign_digest(digest, extra_entropy))
+    }
+
+    fn sign_digest(&self, digest: &[u8], entropy: &[u8]) -> Signature<'c> {
+        let (curve, d) = (self.curve(), &self.0.0.value);
+        let (engine, order, parameters) = (curve.engine(), curve.scalars(), curve.parameters());
+        let h = digest_to_element(curve, digest);
+        // All that r depends on enters the nonce. The standard lets one curve have many generators.
+        let mut context = Bytes::from_number(&h, parameters.field_bytes());
+        context.push_number(&parameters.gx, parameters.field_bytes());
+        wiping_stack(|| {
+            let mac = &mut with_key::<Sha256>(NONCE_LABEL);
+            let seed = [&curve.encode_scalar(d)[..], &context, entropy];
+            let mut nonces = Nonces::new(mac, Sha256::output_size(), seed);
+            loop {
+                let e = nonces.next(order);
+                let r = r_of(curve, &h, &engine.points.x_of(&engine.multiply_generator(&e)));
+                let s = order.add(&e, &order.mul(&r, d));
+                // A rejected nonce may show.
+                if reveal(!r.is_zero() & !s.is_zero()) {
+                    return Signature { curve, r, s };
+                }
+            }
+        })
+    }
+}
+
+impl PublicKey<'_> {
+    /// Fails with [`Error::SignatureMismatch`] unless this key signed the message.
+    pub fn verify(
+        &self,
+        hash: Hash,
+        message: &[u8],
+        signature: &Signature<'_>,
+    ) -> Result<(), Error> {
+        self.verify_prehashed(hash, &hash.digest(message), signature)
+    }
+
+    /// The same for a digest, as the hash function returns it.
+    pub fn verify_prehashed(
+        &self,
+        hash: Hash,
+        digest: &[u8],
+        signature: &Signature<'_>,
+    ) -> Result<(), Error> {
+        check_length(hash, digest)?;
+        let (curve, Signature { r, s, .. }) = (self.curve(), signature);
+        curve.require_same(signature.curve)?;
+        let engine = curve.engine();
+        // The neutral gives x = 0, and so an r of 0, which no signature has.
+        let x = engine.points.x_of(&engine.double_multiply_vartime(s, r, &self.0.point));
+        let is_valid = r_of(curve, &digest_to_element(curve, digest), &x) == *r;
+        if is_valid { Ok(()) } else { Err(Error::SignatureMismatch) }
+    }
+}
+
+fn check_length(hash: Hash, digest: &[u8]) -> Result<(), Error> {
+    (digest.len() == hash.length()).then_some(()).ok_or(Error::DigestLength)
+}
+
+/// Little-endian, cut to m bits. Zero, which would make every r zero, becomes one.
+fn digest_to_element(curve: &Curve, digest: &[u8]) -> Coordinate {
+    let h = low_bits(from_le_bytes(digest), curve.parameters().polynomial.degree());
+    h ^ Coordinate::from_be_bytes(&[h.is_zero().to_u8()])
+}
+
+fn r_of(curve: &Curve, h: &Coordinate, x: &Coordinate) -> Integer {
+    let field = field_of(curve.parameters(), curve.engine().backend);
+    let product = field.words(&field.mul(&Element::from_words(h), &Element::from_words(x)));
+    low_bits(product, curve.scalars().bits - 1).to_integer()
+}
+
+fn low_bits(mut value: Coordinate, bits: usize) -> Coordinate {
+    value.0[bits / 64] &= (1 << (bits % 64)) - 1;
+    value.0[bits / 64 + 1..].fill(0);
+    value
+}
+
+/// Bytes that do not fit are dropped.
+pub fn from_le_bytes<K: Kind>(bytes: &[u8]) -> Words<K> {
+    let mut reversed = [0; Integer::BYTES];
+    reversed.iter_mut().rev().zip(bytes).for_each(|(to, from)| *to = *from);
+    Words::from_be_bytes(&reversed)
+}
+
+pub fn push_le_bytes<K: Kind>(bytes: &mut Bytes, value: &Words<K>, width: usize) {
+    let reversed: Words<K> = from_le_bytes(&value.to_be_bytes()[Integer::BYTES - width..]);
+    bytes.push_number(&reversed, width);
+}
