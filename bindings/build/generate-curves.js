@@ -95,4 +95,11 @@ export function generateCurves(folder) {
     "import type { Dstu4145 } from '../dstu4145/types.js';",
     ...dstuCurves.map((curve) => declaration(curve, dstuCurves, 'Dstu4145', `createScheme('${curve.aliases[0]}'`)),
   );
+  const dstuNames = dstuCurves.map(exportName).join(', ');
+  writeGenerated(
+    'dstu4145-catalog.ts',
+    "import type { Dstu4145 } from '../dstu4145/types.js';",
+    `import { ${dstuNames} } from './dstu4145.js';`,
+    `export const namedSchemes: readonly Dstu4145[] = [${dstuNames}];`,
+  );
 }

@@ -1,5 +1,6 @@
 // Every public function, with arguments that it accepts.
 import { createPrivateKey } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { sect163k1 as curve, defineCurve, getCurve } from 'binary-curves';
 import * as dstu from 'binary-curves/dstu4145';
 import * as keys from 'binary-curves/keys';
@@ -18,6 +19,8 @@ const tiny = tinyEcdh(curve);
 const tinyKeys = tiny.generateKeys(seededBytes('tiny', 24));
 const { dstu163 } = dstu;
 const dstuPublicKey = dstu163.getPublicKey(secretKey);
+const dstuFiles = JSON.parse(readFileSync(new URL('../vectors/dstu4145/bouncy-castle-files.json', import.meta.url)));
+const fromBase64 = (text) => new Uint8Array(Buffer.from(text, 'base64'));
 const dstuOptions = { hash: 'kupyna256', prehashed: true };
 const point = Point.fromBytes(publicKey);
 const keyFile = exportSecretKey(curve, secretKey);
@@ -96,6 +99,10 @@ export const ENTRY_POINTS = [
     publicKeyToSec1: [tinyKeys.publicKey],
     publicKeyFromSec1: [publicKey],
     secretKeyToSec1: [tinyKeys.secretKey],
+  }),
+  ...methods('dstu.', dstu, {
+    importKey: [fromBase64(dstuFiles.keys[0].files['PKCS#8 with X9.62 parameters']), { allowCustomCurve: true }],
+    verifyCertificateSignature: [fromBase64(dstuFiles.leaves[0].certificate), fromBase64(dstuFiles.root)],
   }),
   ...methods('dstu163.', dstu163, {
     getPublicKey: [secretKey],

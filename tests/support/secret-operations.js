@@ -1,7 +1,8 @@
 // Every operation that takes a secret, and the secrets and curves on which its binaries are checked.
 import { vi } from 'vitest';
 import { fromBigInt, seededBytes, seededKeyPair } from './bytes.js';
-import { dstuNonceFinder } from './dstu4145.js';
+import { dstuNonceFinder, dstuPkcs8, LITTLE_ENDIAN, namedCurve, reversed } from './dstu4145.js';
+import { sequence } from './key-files.js';
 import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
@@ -117,6 +118,9 @@ function dstuOperationsOn(scheme) {
   const actions = {
     'DSTU getPublicKey': (key) => void scheme.getPublicKey(key),
     'DSTU keygen': (key) => void dataOf(scheme.curve).call('dstu_generate_key', [key]),
+    'DSTU importKey': (key) => {
+      dstu4145.importKey(dstuPkcs8(LITTLE_ENDIAN, sequence(namedCurve(scheme)), reversed(key)));
+    },
     'DSTU sign': (key) => {
       const nonceWith = (entropy) => findDstuNonce(key, entropy);
       const extraEntropy = entropyFor(scheme.curve, nonceWith);

@@ -54,6 +54,7 @@ pub static OPERATIONS: &[Operation] = dstu4145_operations!(with_curve_operations
         definition::complete_curve();
         definition::check_curve();
 
+        dstu4145::dstu_read_key_file(allow_custom);
         key_files::read_key_file(allow_custom);
         key_files::read_certificate();
         key_files::write_key_file(structure, is_pem);

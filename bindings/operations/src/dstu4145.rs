@@ -1,9 +1,9 @@
 //! DSTU 4145. Public keys are SEC 1 points, but where the standard's compressed form is named.
 
-use crate::call::{Call, Result, choose};
+use crate::call::{Call, Failure, Result, choose};
 use crate::signatures::Unfinished;
-use binary_curves::dstu4145::{Hash, Hasher, PublicKey, SecretKey, Signature};
-use binary_curves::{Bytes, Curve, PointFormat};
+use binary_curves::dstu4145::{Hash, Hasher, KeyFile, PublicKey, SecretKey, Signature};
+use binary_curves::{Bytes, Curve, Error, PointFormat};
 
 fn hash_function(index: u32) -> Result<Hash> {
     choose(&[Hash::Gost34311, Hash::Kupyna256, Hash::Kupyna384, Hash::Kupyna512], index)
@@ -66,4 +66,23 @@ pub fn dstu_verify(call: &mut Call, curve: &Curve, hash: u32) -> Result {
     let verdict = Signature::from_bytes(curve, call.field()?)
         .and_then(|signature| public.verify_prehashed(hash, digest, &signature));
     call.write(&[verdict.is_ok().into()])
+}
+
+/// Fields: a file. Writes as fields its curve's parameters, its public key, the curve's name, and any secret key.
+pub fn dstu_read_key_file(call: &mut Call, allow_custom: u32) -> Result {
+    let parse = if allow_custom == 0 { KeyFile::parse } else { KeyFile::parse_with_custom_curve };
+    let file = parse(call.field()?)?;
+    call.write_field(&file.curve().parameters().to_wire())?;
+    call.write_field(&file.public_key().to_bytes(PointFormat::Uncompressed))?;
+    call.write_field(file.curve().name().as_bytes())?;
+    file.secret_key().map_or(Ok(()), |secret| call.write_field(&secret.to_bytes()))
+}
+
+/// Fields: the issuer's public key, and the file of a certificate. Writes 1 or 0.
+pub fn dstu_verify_certificate(call: &mut Call, curve: &Curve) -> Result {
+    let issuer = PublicKey::from_bytes(curve, call.field()?)?;
+    match issuer.verify_certificate_signature(call.field()?) {
+        Err(Error::SignatureMismatch) => call.write(&[0]),
+        verdict => verdict.map_err(Failure::from).and_then(|()| call.write(&[1])),
+    }
 }

@@ -80,6 +80,7 @@ macro_rules! dstu4145_operations {
             dstu4145::dstu_decompress();
             dstu4145::dstu_sign(hash);
             dstu4145::dstu_verify(hash);
+            dstu4145::dstu_verify_certificate();
         }
     };
 }

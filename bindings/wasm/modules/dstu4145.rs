@@ -10,4 +10,6 @@ dstu4145_operations!(export! { on Engine::dstu4145; });
 
 export! {
     exports::dstu_digest(hash, is_first, is_last);
+    dstu4145::dstu_read_key_file(allow_custom);
+    definition::check_curve();
 }

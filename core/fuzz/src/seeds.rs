@@ -5,7 +5,7 @@ use base64ct::{Base64, Encoding};
 use binary_curves::internals::Words;
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
-use binary_curves::{Curve, PointFormat};
+use binary_curves::{Curve, PointFormat, dstu4145};
 use std::fs;
 use std::path::Path;
 
@@ -16,7 +16,8 @@ pub fn write_seeds(target: &str) {
     for (number, seed) in vectors(target).enumerate() {
         fs::write(folder.join(format!("vector-{number}")), seed).unwrap();
     }
-    for (index, curve) in (0..).zip(Curve::all()) {
+    let curves = if target == "dstu4145" { dstu4145::curves() } else { Curve::all() };
+    for (index, curve) in (0..).zip(curves) {
         for (number, seed) in seeds(target, index, curve).iter().enumerate() {
             fs::write(folder.join(format!("{}-{number}", curve.name())), seed).unwrap();
         }
@@ -28,8 +29,13 @@ pub fn write_seeds(target: &str) {
 fn vectors(target: &str) -> impl Iterator<Item = Vec<u8>> {
     const PLAIN: &str = include_str!("../../../tests/vectors/key-files.json");
     const ENCRYPTED: &str = include_str!("../../../tests/vectors/encrypted-keys.json");
+    const DSTU: &str = include_str!("../../../tests/vectors/dstu4145/bouncy-castle-files.json");
     let (json, name, decode): (_, _, fn(&str) -> Vec<u8>) = match target {
         "encrypted_keys" => (ENCRYPTED, r#""base64":"#, |text| Base64::decode_vec(text).unwrap()),
+        // Its files are the strings that are base64 of a SEQUENCE.
+        "dstu4145" => (DSTU, r#"":"#, |text| {
+            Base64::decode_vec(text).ok().filter(|der| der.first() == Some(&0x30)).unwrap_or_default()
+        }),
         "key_files" => (PLAIN, r#""hex":"#, |text| base16ct::lower::decode_vec(text).unwrap()),
         "pem" => (PLAIN, r#""text":"#, |text| text.replace("\\n", "\n").into()),
         _ => ("", "none", |_| Vec::new()),
@@ -50,6 +56,11 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
         .flat_map(|it| [it.sec1(&secret, &point), it.pkcs8(&secret, &point), it.spki(&point)]);
 
     match target {
+        "dstu4145" => {
+            let key = dstu4145::SecretKey::from_bytes(curve, &secret).unwrap();
+            let signature = key.sign(dstu4145::Hash::Gost34311, MESSAGE).to_bytes();
+            [key.public_key().to_compressed().unwrap(), signature].map(|it| [&[index], &*it].concat()).into()
+        }
         "points" => FORMATS.map(|format| [&[index], &*public.to_bytes(format)].concat()).into(),
         "signatures" => vec![[&[index, 2], &*compact].concat(), [&[index, 2], &*der].concat()],
         "key_files" => documents.map(|document| document.der.to_vec()).collect(),

@@ -1,11 +1,11 @@
 //! Every field operation of every back end against the reference.
 
 use crate::reference::{ReferenceField, edge_and_random, seeded};
-use binary_curves::Curve;
 use binary_curves::internals::backend::{Backend, FieldUser, with_field};
 use binary_curves::internals::field::{Gf, Invert, Inverter, LinearMap, Roots};
 use binary_curves::internals::low::{Element, Field, Polynomial};
 use binary_curves::internals::{Coordinate, Words};
+use binary_curves::{Curve, dstu4145};
 
 /// Operands, with what the reference makes of them.
 struct Case {
@@ -120,7 +120,9 @@ pub fn check_on(
 #[test]
 fn fields_of_the_named_curves() {
     let mut seen = Vec::new();
-    for polynomial in Curve::all().iter().map(|curve| curve.parameters().polynomial) {
+    for polynomial in
+        Curve::all().iter().chain(dstu4145::curves()).map(|curve| curve.parameters().polynomial)
+    {
         if !seen.contains(&polynomial) {
             check(&polynomial);
             seen.push(polynomial);

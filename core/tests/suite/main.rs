@@ -2,6 +2,7 @@
 
 mod api;
 mod backends;
+mod dstu4145;
 mod fields;
 #[cfg(feature = "key-files")]
 mod key_files;

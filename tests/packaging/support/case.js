@@ -1,4 +1,5 @@
 import { diffieHellman, generateKeyPairSync, sign } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { getCurve, sect283k1 } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { hex, seededBytes, seededKeyPair } from '../../support/bytes.js';
@@ -23,6 +24,8 @@ export function makeCase() {
       pem: file.privateKey.export({ type: 'pkcs8', format: 'pem' }),
       encryptedPem: file.privateKey.export({ type: 'pkcs8', format: 'pem', cipher: 'aes-256-cbc', passphrase: 'clé' }),
       signature: hex(sign('sha3-256', Buffer.from('hello'), file.privateKey)),
+      dstuRoot: JSON.parse(readFileSync(new URL('../../vectors/dstu4145/bouncy-castle-files.json', import.meta.url)))
+        .root,
       tinySecretKey: hex(tinySecretKey),
     },
     expected: {
@@ -30,6 +33,7 @@ export function makeCase() {
       everyCurve: sharedCurveNames.map((name) => opensslSecret(name, keysOn(name))),
       freshKeysAgree: true,
       keys: [true, hex(file.publicKey.export({ type: 'spki', format: 'der' }).subarray(-publicKey.length))],
+      dstu: ['dstu431', true],
       node: [secret, opensslEcdh('sect283k1', secretKey).getPublicKey('base64', 'compressed')],
       nodeKeys: [true, true, hex(diffieHellman(file))],
       tiny: opensslSecret('sect283k1', [tiny.secretKeyToSec1(tinySecretKey), publicKey]),

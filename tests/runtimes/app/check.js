@@ -26,7 +26,7 @@ function splitWithHelp(split) {
   throw new Error('no worker helped');
 }
 
-export async function check({ main, keys, node, tiny, lab, workers }, poolOptions) {
+export async function check({ main, dstu, keys, node, tiny, lab, workers }, poolOptions) {
   const curve = main.sect283k1;
   const [secretKey, publicKey] = keysOn('sect283k1');
   const xOf = (point) => hex(point.subarray(1, 1 + curve.lengths.sharedSecret));
@@ -46,6 +46,7 @@ export async function check({ main, keys, node, tiny, lab, workers }, poolOption
       const imported = keys.importKey(input.pem);
       return [imported.curve === curve, hex(imported.publicKey)];
     },
+    dstu: () => [dstu.importKey(input.dstuRoot).scheme.name, dstu.verifyCertificateSignature(input.dstuRoot)],
     node() {
       const ecdh = node.createECDH('sect283k1');
       ecdh.setPrivateKey(hex(secretKey), 'hex');

@@ -1,5 +1,6 @@
 const entries = {
   main: require('binary-curves'),
+  dstu: require('binary-curves/dstu4145'),
   keys: require('binary-curves/keys'),
   lab: require('binary-curves/lab'),
   node: require('binary-curves/node'),

@@ -41,3 +41,6 @@ export interface Dstu4145 {
   /** A malformed signature gives `false`; a bad public key throws. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: Dstu4145Options): boolean;
 }
+
+/** The scheme on a curve that a file spells out, and that has no name. */
+export type CustomDstu4145 = Omit<Dstu4145, 'oid'> & { readonly oid: undefined };

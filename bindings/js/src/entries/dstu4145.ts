@@ -1,3 +1,4 @@
-// Ukraine's signatures, DSTU 4145-2002.
-export type { Dstu4145, Dstu4145Hash, Dstu4145Options } from '../dstu4145/types.js';
+// binary-curves/dstu4145: Ukraine's signatures, DSTU 4145-2002.
+export { type ImportedKey, type ImportOptions, importKey, verifyCertificateSignature } from '../dstu4145/files.js';
+export type { CustomDstu4145, Dstu4145, Dstu4145Hash, Dstu4145Options } from '../dstu4145/types.js';
 export * from '../generated/dstu4145.js';

@@ -15,10 +15,13 @@
 //! The keys are types of their own, as the public key of d is −d·G here, and +d·G in ECDSA.
 
 mod compression;
+mod domain;
+mod file;
 mod hash;
 mod keys;
 mod signature;
 
+pub use file::KeyFile;
 pub use hash::{Hash, Hasher};
 pub use keys::{PublicKey, SecretKey};
 pub use signature::Signature;

@@ -9,6 +9,7 @@
 use super::{Hash, PublicKey, SecretKey, field_of};
 use crate::api::Curve;
 use crate::api::ecdsa::nonce::{Nonces, with_key};
+use crate::engine::FixedPoint;
 use crate::error::Error;
 use crate::low::{Bytes, Coordinate, Element, Field, Integer, Kind, Words};
 use crate::secret::{reveal, wiping_stack};
@@ -123,7 +124,11 @@ impl PublicKey<'_> {
         curve.require_same(signature.curve)?;
         let engine = curve.engine();
         // The neutral gives x = 0, and so an r of 0, which no signature has.
-        let x = engine.points.x_of(&engine.double_multiply_vartime(s, r, &self.0.point));
+        let x = engine.points.x_of(&engine.double_multiply_vartime(
+            s,
+            r,
+            &FixedPoint::new(self.0.point),
+        ));
         let is_valid = r_of(curve, &digest_to_element(curve, digest), &x) == *r;
         if is_valid { Ok(()) } else { Err(Error::SignatureMismatch) }
     }

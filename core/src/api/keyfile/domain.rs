@@ -51,7 +51,7 @@ impl StatedCurve {
     }
 
     /// `None` for NULL, which leaves the curve to the reader.
-    pub(super) fn read(parameters: Element<'_>) -> Result<Option<Self>, Error> {
+    pub(crate) fn read(parameters: Element<'_>) -> Result<Option<Self>, Error> {
         match parameters.tag {
             NULL => Ok(None),
             OID => read_named(parameters.decode()?).map(Some),
@@ -70,7 +70,7 @@ impl StatedCurve {
     }
 
     /// Whether it states these parameters: all of them, the generator too.
-    pub(super) fn is(&self, other: &Parameters) -> bool {
+    pub(crate) fn is(&self, other: &Parameters) -> bool {
         match self.compression_bit {
             None => self.parameters == *other,
             Some(bit) => {
@@ -171,7 +171,7 @@ fn read_explicit(sequence: Element<'_>) -> Result<StatedCurve, Error> {
 }
 
 /// The integer nearest to (q + 1)/n, if it fits. For n > 4√q, no other h puts h·n within the Hasse bound.
-fn cofactor_of(Parameters { polynomial, n, .. }: &Parameters) -> Option<u64> {
+pub fn cofactor_of(Parameters { polynomial, n, .. }: &Parameters) -> Option<u64> {
     let (q, n): (U640, U640) = (U640::ONE.shl_vartime(polynomial.degree() as u32), to_uint(n));
     let rounded_up = q.wrapping_add(&U640::ONE).wrapping_add(&n.shr_vartime(1));
     let cofactor = from_uint(&rounded_up.wrapping_div_vartime(&NonZero::new(n).into_option()?));

@@ -4,17 +4,17 @@
 //! and `domain` (to the file's one key, and its curve). Those, `write` and `encryption` use no back end, so that one
 //! small WebAssembly module serves every field; `typed` adds the arithmetic.
 
-mod asn1;
-mod ber;
+pub(super) mod asn1;
+pub(super) mod ber;
 mod certificate;
 mod characters;
 mod contents;
 mod diagnosis;
-mod domain;
+pub(super) mod domain;
 #[cfg(feature = "encrypted-keys")]
 pub mod encryption;
-mod structures;
-mod text;
+pub(super) mod structures;
+pub(super) mod text;
 mod typed;
 mod write;
 

@@ -4,7 +4,7 @@ use binary_curves::internals::backend::Backend;
 use binary_curves::internals::split::{self, Job, JobResult};
 use binary_curves::{
     Bytes, Curve, Hash, KeyFile, Point, PointFormat, PreparedPublicKey, PublicKey, Scalar,
-    SecretKey, SharedSecret,
+    SecretKey, SharedSecret, dstu4145,
 };
 
 /// Those of the field that is chosen at run time, which is all that the portable back end has.
@@ -15,14 +15,24 @@ const ON_TUNED_FIELDS: [&str; 14] = [
     "sect283k1", "sect283r1", "sect409k1", "sect409r1", "sect571k1", "sect571r1",
 ];
 
+/// All but the last 13 bytes of a file, which are its secret key.
+const DSTU_PKCS8_HEAD: &[u8] = b"\x30\x30\x02\x01\x00\x30\x1c\
+    \x06\x0b\x2a\x86\x24\x02\x01\x01\x01\x01\x03\x01\x01\
+    \x06\x0d\x2a\x86\x24\x02\x01\x01\x01\x01\x03\x01\x01\x02\x00\x04\x0d";
+
 /// More than the uses after which a curve builds a table.
 const WARM_UP_ROUNDS: usize = 20;
 
 /// Each back end of this processor, with a curve for each of its fields and algorithms.
 pub fn cases() -> impl Iterator<Item = (Backend, &'static Curve)> {
+    // A file finds this curve by itself, so its tables must be there before any check.
+    warm_up(&dstu4145::curves()[0]);
     Backend::available().flat_map(|backend| {
         let tuned = if matches!(backend, Backend::Portable) { &[][..] } else { &ON_TUNED_FIELDS };
-        ON_ANY_FIELD.iter().chain(tuned).map(move |name| (backend, Curve::by_name(name).unwrap()))
+        let named = ON_ANY_FIELD.iter().chain(tuned).map(|name| Curve::by_name(name));
+        named
+            .chain([dstu4145::curve_by_name("dstu173")])
+            .map(move |curve| (backend, curve.unwrap()))
     })
 }
 
@@ -53,9 +63,12 @@ pub struct Inputs<'c> {
     pub peer_bytes: Bytes,
     pub key_bytes: Bytes,
     pub key: SecretKey<'c>,
+    pub dstu_key: dstu4145::SecretKey<'c>,
     /// SEC 1, without the public key, which needs no wiping.
     pub file_bytes: Vec<u8>,
     pub file: KeyFile,
+    /// PKCS#8 on dstu163, with the end of the key.
+    pub dstu_file_bytes: Vec<u8>,
     pub point: Point<'c>,
     pub point_bytes: Bytes,
     pub shared: SharedSecret,
@@ -78,6 +91,8 @@ impl<'c> Inputs<'c> {
             peer,
             prepared_peer: peer.prepare(),
             peer_bytes,
+            dstu_file_bytes: [DSTU_PKCS8_HEAD, &key_bytes[key_bytes.len() - 13..]].concat(),
+            dstu_key: dstu4145::SecretKey::from_bytes(curve, &key_bytes).unwrap(),
             key_bytes,
             shared: key.diffie_hellman(&peer).unwrap(),
             key,

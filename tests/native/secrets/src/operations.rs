@@ -8,7 +8,7 @@ use binary_curves::internals::lab::{Algorithm, Choice, Lab};
 use binary_curves::internals::{split, wiping_large_stack};
 use binary_curves::pkcs8::EncodePrivateKey;
 use binary_curves::{
-    Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch,
+    Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch, dstu4145,
 };
 use binary_curves_c as _;
 use std::ffi::c_int;
@@ -52,6 +52,10 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
     "split::combine" => split::combine(it.curve, [&it.halves[0], &it.halves[1]]),
     "sign" => it.key.sign(Hash::Sha256, b"message"),
     "sign_prehashed" => it.key.sign_prehashed(Hash::Sha512, &[7; 64], &it.point_bytes),
+    "dstu4145::SecretKey::from_bytes" => dstu4145::SecretKey::from_bytes(it.curve, &it.key_bytes),
+    "dstu4145::SecretKey::public_key" => it.dstu_key.public_key(),
+    "dstu4145::SecretKey::sign" => it.dstu_key.sign(dstu4145::Hash::Gost34311, b"message"),
+    "dstu4145::KeyFile::parse" => assert!(dstu4145::KeyFile::parse(&it.dstu_file_bytes).is_ok()),
     "Point::multiply" => it.point.multiply(it.key.as_scalar()),
     "Point::multiply_generator" => Point::multiply_generator(it.key.as_scalar()),
     "Point::add" => it.point.add(&it.point),
