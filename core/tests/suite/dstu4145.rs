@@ -1,5 +1,6 @@
 //! DSTU 4145 on every back end, against Bouncy Castle. tests/dstu4145*.test.js has the files and the refusals.
 
+use crate::api::TestRng;
 use crate::reference::seeded;
 use binary_curves::dstu4145::{self, Hash, KeyFile, PublicKey, SecretKey, Signature};
 use binary_curves::internals::backend::Backend;
@@ -65,7 +66,7 @@ fn every_back_end_agrees_with_bouncy_castle() {
 
 #[test]
 fn what_only_rust_can_get_wrong_is_refused() {
-    let key_on = |curve| SecretKey::random(curve, &mut seeded(1));
+    let key_on = |curve| SecretKey::random(curve, &mut TestRng(seeded(1)));
     let [key, other] = [0, 1].map(|i| key_on(&dstu4145::curves()[i]));
     let (public, hash) = (key.public_key(), Hash::default());
     assert_eq!(public.verify(hash, b"", &other.sign(hash, b"")), Err(Error::CurveMismatch));

@@ -219,15 +219,18 @@ impl PublicKey<'_> {
     /// Checks that this key signed a certificate or a request, and nothing else: no dates, names, extensions or
     /// revocation. Of a chain, it checks the leaf. A wrong signature is [`Error::SignatureMismatch`].
     pub fn verify_certificate_signature(&self, file: &[u8]) -> Result<(), Error> {
-        Certificate::with_leaf_of(file, |certificate| {
-            let (oid, wrapped) = certificate.signature()?.ok_or(Error::SignatureMismatch)?;
-            let (hash, order) = read_algorithm(oid)?.ok_or(Error::SignatureMismatch)?;
-            // Big-endian, s comes first. So either order is the other's reverse.
-            let signature = Element::read(wrapped)
-                .and_then(|element| element.value_as(OCTET_STRING))
-                .map(|bytes| order.convert(Buffer::new(bytes.to_vec()), ByteOrder::Little))
-                .and_then(|bytes| Signature::from_halves(self.curve(), &bytes));
-            self.verify(hash, certificate.signed, &signature.map_err(|_| Error::SignatureMismatch)?)
-        })
+        // The file may hold a secret key too.
+        wiping_stack(|| Certificate::with_leaf_of(file, |it| self.verify_certificate(it)))
+    }
+
+    fn verify_certificate(&self, certificate: &Certificate<'_>) -> Result<(), Error> {
+        let (oid, wrapped) = certificate.signature()?.ok_or(Error::SignatureMismatch)?;
+        let (hash, order) = read_algorithm(oid)?.ok_or(Error::SignatureMismatch)?;
+        // Big-endian, s comes first. So either order is the other's reverse.
+        let signature = Element::read(wrapped)
+            .and_then(|element| element.value_as(OCTET_STRING))
+            .map(|bytes| order.convert(Buffer::new(bytes.to_vec()), ByteOrder::Little))
+            .and_then(|bytes| Signature::from_halves(self.curve(), &bytes));
+        self.verify(hash, certificate.signed, &signature.map_err(|_| Error::SignatureMismatch)?)
     }
 }
