@@ -49,6 +49,7 @@ pub static OPERATIONS: &[Operation] = dstu4145_operations!(with_curve_operations
     plain {
         thread::digest(hash, is_first, is_last);
         thread::dstu_digest(hash, is_first, is_last);
+        digests::absorb(hash, is_last);
 
         definition::encode_curve();
         definition::complete_curve();

@@ -11,6 +11,7 @@ mod recent;
 
 pub mod agreement;
 pub mod definition;
+pub mod digests;
 pub mod dstu4145;
 #[cfg(feature = "encrypted-keys")]
 pub mod key_encryption;
