@@ -1,7 +1,7 @@
 // What the demo's workbench makes of a key, without a browser. It may refuse or ask, but never guess.
 import { generateKeyPairSync } from 'node:crypto';
-import { defineCurve, getCurve, sect163k1, sect283k1, sect409r1, sect571k1 } from 'binary-curves';
-import { exportSecretKey } from 'binary-curves/keys';
+import { getCurve, sect163k1, sect283k1, sect409r1, sect571k1 } from 'binary-curves';
+import { decryptKey, exportSecretKey } from 'binary-curves/keys';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { describe, expect, test } from 'vitest';
 import { messageOf } from '../web-demo/src/shared/errors.ts';
@@ -10,11 +10,12 @@ import { readKey } from '../web-demo/src/workbench/keys/read-key.ts';
 import { masked, tinySecretKey } from '../web-demo/src/workbench/keys/tiny.ts';
 import { findBytes } from '../web-demo/src/workbench/text/find-bytes.ts';
 import { fromHex, hex, seededBytes, seededKeyPair } from './support/bytes.js';
+import { custom } from './support/custom-curve.js';
 import { opensslKey, sec1 } from './support/key-files.js';
 import { asWords, NOTATIONS } from './support/notations.js';
 import { readOwnVectors } from './support/vectors.js';
 
-const FOR_PROGRAMMERS = /binary-curves|\b[a-z]+[A-Z]\w|Uint8Array|\bpass\b|\boption\b|scalar\./;
+const FOR_PROGRAMMERS = /binary-curves|\b[a-z]+[A-Z]\w|Uint8Array|\bpass\b|\boption\b|scalar\.|JSON\.parse/;
 
 /** `{ key }`, or `{ cause }` with the `readings` that the visitor may choose from. */
 async function read(input, hints = {}) {
@@ -124,6 +125,17 @@ test('a key of another curve or kind than the menus say is named, whatever they 
   expect(await causeOf(publicKey, { curve: sect283k1, layout: 'secret' })).toMatch(/public key.*says “Secret key/);
 });
 
+test.each(readOwnVectors('key-files.json').cases)(
+  'the file $kind gives its key, or a cause in plain words',
+  async (file) => {
+    const decrypt = async (encrypted) => decryptKey(encrypted, file.passphrase);
+    const { key, cause } = await read(file.text ?? file.hex, { decrypt });
+    if (file.kind === 'dstu4145') expect(key.isDstu).toBe(true);
+    else if (key || /read|decrypt/.test(file.must)) expect(key ? hex(key.publicKey) : cause).toBe(file.publicKey);
+    else expect(cause).toMatch(new RegExp(file.words));
+  },
+);
+
 test('a file with no curve takes the one in the menu', async () => {
   const { secretKey } = seededKeyPair(sect283k1, 'bare');
   expect(await causeOf(sec1(secretKey))).toMatch(/which curve.*menu/);
@@ -131,16 +143,6 @@ test('a file with no curve takes the one in the menu', async () => {
 });
 
 test('a file on a custom curve is read with a warning, and is not mixed up with a curve of the same order', async () => {
-  const [gx, gy] = hex(seededKeyPair(sect163k1, 'generator').publicKey).slice(2).match(/.{42}/g);
-  const custom = defineCurve({
-    poly: [163, 7, 6, 3, 0],
-    a: '1',
-    b: '1',
-    gx,
-    gy,
-    n: sect163k1.order.toString(16),
-    h: 2,
-  });
   const { secretKey, publicKey } = seededKeyPair(custom, 'custom');
   const { key } = await read(exportSecretKey(custom, secretKey));
   expect(key).toMatchObject({ secretKey, publicKey, warning: expect.stringContaining('curve of its own') });

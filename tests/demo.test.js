@@ -4,5 +4,6 @@ import './demo/split.js';
 import './demo/exchange.js';
 import './demo/benchmark.js';
 import './demo/keys.js';
+import './demo/key-files.js';
 import './demo/signing.js';
 import './demo/whole-page.js';

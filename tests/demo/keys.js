@@ -1,10 +1,11 @@
 // The workbench's two keys, Convert and Derive. demo-text.test.js and demo-keys.test.js cover the readings in depth.
 import { diffieHellman, generateKeyPairSync } from 'node:crypto';
-import { curve2251, defineCurve, sect163k1, sect283k1 } from 'binary-curves';
+import { curve2251, sect283k1 } from 'binary-curves';
 import { exportPublicKey, exportSecretKey } from 'binary-curves/keys';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { describe, expect, test } from 'vitest';
 import { fromHex, hex, seededKeyPair } from '../support/bytes.js';
+import { custom } from '../support/custom-curve.js';
 import { asWords, NOTATIONS } from '../support/notations.js';
 import { readOwnVectors } from '../support/vectors.js';
 import { button, downloadFrom, drop, MARKUP, open, page, shows, text, upload } from './session.js';
@@ -40,7 +41,7 @@ describe('keys', () => {
     expect(await text('#peer .found')).toBe(`72 bytes, from labelled hex: ${vector.peerPublicKey}`);
 
     await page.fill('#own textarea', NOTATIONS['printf("%x ")'](secret));
-    await shows('#own .error', 'choose its curve');
+    await shows('#own .error', 'Choose its curve');
     await page.selectOption('#own .curve', 'sect283k1');
     await page.selectOption('#own .layout', 'tiny-secret');
     await outputs('derive', vector.shared);
@@ -79,16 +80,6 @@ describe('keys', () => {
 
   test('derives on a custom curve, and on one that has no OID', async () => {
     await open();
-    const [gx, gy] = hex(seededKeyPair(sect163k1, 'generator').publicKey).slice(2).match(/.{42}/g);
-    const custom = defineCurve({
-      poly: [163, 7, 6, 3, 0],
-      a: '1',
-      b: '1',
-      gx,
-      gy,
-      n: sect163k1.order.toString(16),
-      h: 2,
-    });
     for (const curve of [curve2251, custom]) {
       const [own, peer] = ['own', 'peer'].map((seed) => seededKeyPair(curve, seed));
       await page.fill('#own textarea', exportSecretKey(curve, own.secretKey));

@@ -34,7 +34,7 @@ export function setUpBenchmark(): void {
       workers: `Workers on ${curve}`,
     };
     const origin = loaded ? [loaded.environment.runtime, loaded.environment.backend] : [];
-    const series = ['This browser', origin.map(shortened).join(', ')];
+    const series = ['This browser', shortened(origin.join(', '))];
     for (const { name, chart } of charts) {
       const whenEmpty = `Run the benchmark to time ${name === 'curves' ? `${mainCurves.length} curves` : curve} here.`;
       chart.show(titles[name], rowsOf(name, curve, [measured, loaded]), series, whenEmpty).catch(showError);

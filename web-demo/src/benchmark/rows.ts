@@ -22,7 +22,7 @@ export interface Series {
 type Namer = (result: Result, curve: string) => string | undefined;
 
 const MAX_ROWS = 60;
-const MAX_NAME_LENGTH = 20;
+const MAX_NAME_LENGTH = 28;
 const ONE_THREAD = 'One thread';
 const REFERENCE_CURVES = ['P-256', 'X25519', 'GLS254'];
 

@@ -1,7 +1,8 @@
 import { BinaryCurvesError } from 'binary-curves';
 
 /** Names from the package's interface, and advice on calling it. */
-const FOR_PROGRAMMERS = /\b[a-z]+[A-Z]|binary-curves\/|\bscalar\.|Uint8Array|\b([Pp]ass|option|methods|the path)\b/;
+const FOR_PROGRAMMERS =
+  /\b[a-z]+[A-Z]|binary-curves\/|\b(scalar|JSON)\.\w|Uint8Array|\b([Pp]ass|option|methods|the path|parse)\b/;
 
 /** The package's messages give the cause and then advice. The page stops where that advice turns to code. */
 export function messageOf(error: unknown): string {

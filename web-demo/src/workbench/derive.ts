@@ -1,6 +1,6 @@
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { find, say } from '../shared/dom.js';
-import { type Key, type Keys, sameCurve, secretOf } from './keys/key.js';
+import { type Key, type Keys, ordinary, sameCurve, secretOf } from './keys/key.js';
 import { tinySecretKey } from './keys/tiny.js';
 import { Tool } from './tool.js';
 
@@ -21,7 +21,10 @@ export function setUpDerive(keys: () => Keys): () => void {
     else say(note, "A key is in tiny-ECDH-c's layout, and that library derives the whole point, not this.", 'warning');
 
     const cofactor = find('input', '#derive-cofactor').checked;
-    tool.show('Needs your secret key and their public key.', () => own && peer && derive(own, peer, isTiny, cofactor));
+    tool.show(
+      'Needs your secret key and their public key.',
+      () => own && peer && derive(ordinary(own), ordinary(peer), isTiny, cofactor),
+    );
   }
 
   formSelect.addEventListener('input', () => {

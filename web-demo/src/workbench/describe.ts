@@ -8,8 +8,8 @@ import type { FoundBytes } from './text/find-bytes.js';
 /** More than any raw key has, and enough to recognise a file by. */
 const MOST_BYTES_SHOWN = 160;
 
-export function describeKey({ curve, secretKey, source, warning }: Key): (HTMLElement | string)[] {
-  const kind = `✓ Valid ${secretKey ? 'secret' : 'public'} key`;
+export function describeKey({ curve, secretKey, source, warning, isDstu }: Key): (HTMLElement | string)[] {
+  const kind = `✓ Valid ${isDstu ? 'DSTU 4145 ' : ''}${secretKey ? 'secret' : 'public'} key`;
   const caution = warning ? [' ', say(create('span'), warning, 'warning')] : [];
   return [badge(kind, 'good'), ' ', badge(curve.name), ' ', securityBadge(curve), ` Read as ${source}.`, ...caution];
 }

@@ -3,7 +3,7 @@ import type { PointFormat } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { attempt } from '../shared/errors.js';
 import { type Key, secretOf } from './keys/key.js';
-import { loadFiles } from './keys/read-key.js';
+import { loadFiles } from './keys/load.js';
 import { masked, tinySecretKey } from './keys/tiny.js';
 import type { Output } from './tool.js';
 
@@ -12,6 +12,8 @@ export interface Format {
   fileName: string;
   /** Bytes are shown as hex, and downloaded as they are. */
   write(key: Key): Output | Promise<Output>;
+  /** Whether what `write` gives is then put under a passphrase. */
+  isEncrypted?: boolean;
   caution?(key: Key): string | undefined;
 }
 
@@ -49,6 +51,7 @@ export const FORMATS: readonly Format[] = [
   },
   secretFile('pkcs8', 'pem'),
   secretFile('pkcs8', 'der'),
+  { ...secretFile('pkcs8', 'pem'), name: 'Secret key: encrypted PKCS#8 PEM', isEncrypted: true },
   secretFile('sec1', 'pem'),
   secretFile('sec1', 'der'),
   { name: 'Secret key: big-endian number', fileName: 'secret.bin', write: secretOf },

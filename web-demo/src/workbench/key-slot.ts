@@ -5,8 +5,10 @@ import { messageOf } from '../shared/errors.js';
 import { Field } from '../shared/field.js';
 import { acceptDrops, openOnClick } from '../shared/transfer.js';
 import { describeBytes, describeKey } from './describe.js';
-import { type Hints, type Key, LAYOUTS, type Layout, Question } from './keys/key.js';
-import { loadFiles, readKey } from './keys/read-key.js';
+import { type Hints, type Key, type KeyFile, LAYOUTS, type Layout, Question } from './keys/key.js';
+import { loadFiles } from './keys/load.js';
+import { readKey } from './keys/read-key.js';
+import { PassphrasePrompt } from './passphrase/prompt.js';
 import { type FoundBytes, findBytes, textOfFile } from './text/find-bytes.js';
 
 interface Owner {
@@ -33,6 +35,9 @@ export class KeySlot {
   readonly #curve: HTMLSelectElement;
   readonly #layout: HTMLSelectElement;
   readonly #undo: HTMLButtonElement;
+  readonly #prompt: PassphrasePrompt;
+  /** So that a change of menu does not ask for the passphrase again. */
+  #unlocked: { text: string; plain: KeyFile } | undefined;
   /** What buttons and files have replaced, the latest last. */
   readonly #replaced: Content[] = [];
   /** Counts changes, so that a slow reading cannot overwrite a later one. */
@@ -46,6 +51,7 @@ export class KeySlot {
     this.#curve = find('select', '.curve', root);
     this.#layout = find('select', '.layout', root);
     this.#undo = find('button', '.undo', root);
+    this.#prompt = new PassphrasePrompt(find('div', '.passphrase', root));
     addCurveOptions(this.#curve, allCurves);
     this.#layout.append(...Object.entries(LAYOUTS).map(([id, name]) => new Option(name, id)));
 
@@ -109,14 +115,22 @@ export class KeySlot {
   async #read(): Promise<void> {
     const version = ++this.#version;
     const text = this.#field.input.value;
+    if (this.#unlocked?.text !== text) this.#unlocked = undefined;
+    this.#prompt.close();
     this.#offer([]);
     this.#showBytes(undefined);
     this.#setKey(undefined);
     if (text.trim() === '') return this.#field.showError('');
+    const decrypt = async (file: KeyFile) => {
+      if (version !== this.#version) return file;
+      this.#field.showError('');
+      this.#unlocked ??= { text, plain: await this.#prompt.decrypt(file) };
+      return this.#unlocked.plain;
+    };
     try {
       const found = findBytes(text);
       this.#showBytes(found);
-      const key = await readKey(text, found, this.#hints());
+      const key = await readKey(text, found, { ...this.#hints(), decrypt });
       if (version === this.#version) this.#setKey(key);
     } catch (error) {
       if (version !== this.#version) return;

@@ -19,12 +19,12 @@ export class Tool {
   }
 
   /** Shows the result, its error, or the hint while there is neither. */
-  async show(hint: string, compute: () => Output | undefined | Promise<Output>): Promise<void> {
+  async show(hint: string, compute?: () => Output | undefined | Promise<Output>): Promise<void> {
     const version = ++this.#version;
     this.#setResult(undefined);
     say(this.#output, hint, 'idle');
     try {
-      const result = await compute();
+      const result = await compute?.();
       if (version !== this.#version || result === undefined) return;
       this.#setResult(result);
       say(this.#output, typeof result === 'string' ? result : toHex(result));

@@ -1,6 +1,7 @@
 // The key workbench: two keys, and what can be done with them.
 import { sect283k1 } from 'binary-curves';
 import { find } from '../shared/dom.js';
+import { setUpCertificates } from './certificates.js';
 import { setUpConvert } from './convert.js';
 import { setUpDerive } from './derive.js';
 import { KeySlot } from './key-slot.js';
@@ -12,11 +13,11 @@ export function setUpWorkbench(): void {
     new KeySlot(find('fieldset', `#${id}`), {
       isTheirs: id === 'peer',
       onChange,
-      suggestCurve: () => (own.key ?? peer.key)?.curve ?? sect283k1,
+      suggestCurve: () => [own.key, peer.key].find((key) => key && !key.isDstu)?.curve ?? sect283k1,
     });
   const own = slotIn('own');
   const peer = slotIn('peer');
-  const updates = [setUpConvert, setUpDerive, setUpSigning].map((setUp) =>
+  const updates = [setUpConvert, setUpDerive, setUpCertificates, setUpSigning].map((setUp) =>
     setUp(() => ({ own: own.key, peer: peer.key })),
   );
 

@@ -1,30 +1,36 @@
-// All that the page needs of binary-curves/keys, which is fetched with the first key.
+// All that the page needs of binary-curves/keys, which is fetched with the first key file.
 import { importKey } from 'binary-curves/keys';
 import { allCurves } from '../../shared/curves.js';
 import { messageOf } from '../../shared/errors.js';
-import { type Hints, type Key, sameCurve } from './key.js';
+import { CUSTOM_CURVE, type Hints, type Key, type KeyFile, sameCurve } from './key.js';
+import { loadDstu } from './load.js';
 
-export { exportPublicKey, exportSecretKey } from 'binary-curves/keys';
+export { exportPublicKey, exportSecretKey, verifyCertificateSignature } from 'binary-curves/keys';
 
-const CUSTOM_CURVE =
-  'The file brings a curve of its own. That passes every check, but whoever chose it may have chosen a weak one.';
-
-export function readFile(file: string | Uint8Array, source: string, { curve }: Hints): Key {
-  const key = importOnAnyCurve(file, curve);
-  if (curve && !sameCurve(curve, key.curve)) {
-    throw new Error(`The curve of this key file is ${key.curve.name}, but the menu says ${curve.name}.`);
+export async function readFile(file: KeyFile, source: string, hints: Hints): Promise<Key> {
+  const key = await importAny(file, source, hints);
+  if (hints.curve && !sameCurve(hints.curve, key.curve)) {
+    throw new Error(`The curve of this key file is ${key.curve.name}, but the menu says ${hints.curve.name}.`);
   }
-  return { ...key, source, warning: allCurves.includes(key.curve) ? undefined : CUSTOM_CURVE };
+  return key;
 }
 
-function importOnAnyCurve(file: string | Uint8Array, curve: Hints['curve']): Omit<Key, 'source'> {
+/** These refusals share one code, so their words tell them apart. */
+async function importAny(file: KeyFile, source: string, hints: Hints): Promise<Key> {
+  const { curve, decrypt } = hints;
   try {
-    return importKey(file, { allowCustomCurve: true });
+    const key = importKey(file, { allowCustomCurve: true });
+    return { ...key, file, source, warning: allCurves.includes(key.curve) ? undefined : CUSTOM_CURVE };
   } catch (error) {
     const message = messageOf(error);
-    if (/holds no key/.test(message)) throw new Error('This holds no key: it is not PEM, DER, base64 or hex.');
-    if (!/does not say which curve/.test(message)) throw error;
-    if (!curve) throw new Error(`${message} Choose it in the menu.`);
-    return importKey(file, { curve });
+    if (/is encrypted|is a PKCS#12/.test(message) && decrypt) {
+      return importAny(await decrypt(file), `encrypted ${source}`, { curve });
+    }
+    if (/DSTU 4145/.test(message)) return { ...(await loadDstu()).readFile(file), source };
+    if (/does not say which curve/.test(message)) {
+      if (!curve) throw new Error(`${message} Choose it in the menu.`);
+      return { ...importKey(file, { curve }), file, source };
+    }
+    throw /holds no key/.test(message) ? new Error('This holds no key: it is not PEM, DER, base64 or hex.') : error;
   }
 }

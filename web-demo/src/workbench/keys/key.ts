@@ -1,6 +1,8 @@
 import type { Curve } from 'binary-curves';
 import { sameBytes } from '../../shared/hex.js';
 
+export type KeyFile = string | Uint8Array;
+
 export interface Key {
   curve: Curve;
   publicKey: Uint8Array;
@@ -9,6 +11,9 @@ export interface Key {
   source: string;
   /** Whether it came in tiny-ECDH-c's layout. */
   isTiny?: boolean;
+  isDstu?: boolean;
+  /** The file that it came in, decrypted. */
+  file?: KeyFile;
   warning?: string;
 }
 
@@ -16,6 +21,9 @@ export interface Keys {
   own?: Key;
   peer?: Key;
 }
+
+export const CUSTOM_CURVE =
+  'The file brings a curve of its own. That passes every check, but whoever chose it may have chosen a weak one.';
 
 export const LAYOUTS = {
   public: 'Public key, SEC 1',
@@ -33,6 +41,8 @@ export interface Hints {
   layout?: Layout;
   /** Whether the key is someone else's, so that a secret one would be a surprise. */
   isTheirs?: boolean;
+  /** Asks for the passphrase, and gives the plain file. */
+  decrypt?(file: KeyFile): Promise<KeyFile>;
 }
 
 /** Thrown in place of a guess. Only the visitor can say which of the readings is meant, if any is. */
@@ -48,6 +58,12 @@ export class Question extends Error {
 export function secretOf({ secretKey }: Pick<Key, 'secretKey'>): Uint8Array {
   if (!secretKey) throw new Error('This needs a secret key, and that one is public.');
   return secretKey;
+}
+
+/** A DSTU 4145 public key is −d·G, so ECDH, ECDSA and their files would all make the wrong thing of it. */
+export function ordinary(key: Key): Key {
+  if (key.isDstu) throw new Error('A DSTU 4145 key is not for ECDH or ECDSA. Here it only checks certificates.');
+  return key;
 }
 
 /** Names will not do: WTLS gave second ones to some curves, and custom curves have none. G and 2G fix the equation. */

@@ -9,7 +9,7 @@ import { masked, tinyWidth } from './tiny.js';
 
 type Reading = Key & { isShort: boolean; isUnmasked?: boolean };
 
-const HALF_A_POINT = 'These bytes could also be half of a public key.';
+const HALF_A_POINT = 'The bytes could also be half of a public key.';
 
 /** Undefined if the bytes are no secret key at all. */
 export function readNumber(hex: Hex, curve: Curve, { layout, isTheirs }: Hints): Key | undefined {
@@ -22,23 +22,30 @@ export function readNumber(hex: Hex, curve: Curve, { layout, isTheirs }: Hints):
   if (readings.length === 0) return undefined;
 
   const mayBeHalf = mayBeHalfAPoint(curve, hex);
-  const doubts = [
-    oddDigits && oddDigitsMessage(oddDigits),
-    readings.some(({ isShort }) => isShort) &&
-      `${secretLengths(curve)}, and this has ${bytes.length}: it may be cut short, or for another curve.`,
-    !layout && mayBeHalf && HALF_A_POINT,
-    !layout && isTheirs && 'This is no public key, which is what the other side would send.',
-    words &&
-      readings.some(({ isTiny }) => !isTiny) &&
-      isWordArray &&
-      'An array of 32-bit words may start at either end of a number.',
-    words && !isWordArray && readings.length > 1 && 'Groups of eight digits may be bytes in order, or 32-bit words.',
-    readings.some(({ isUnmasked }) => isUnmasked) &&
-      'As a tiny-ECDH-c secret, this has high bits that ecdh_generate_keys clears.',
-    readings.length > 1 && 'It can be read in more than one way.',
-  ].filter(Boolean);
+  const doubts = doubtsAbout(hex, curve, readings);
+  // True secret keys raise these two doubts too, so the menu's word that this is one outweighs them.
+  if (mayBeHalf && (!layout || doubts.length > 0)) doubts.push(HALF_A_POINT);
+  if (isTheirs && !layout) doubts.unshift('This is no public key, which is what the other side would send.');
   if (doubts.length > 0) throw new Question(doubts.join(' '), readings);
   return { ...readings[0], warning: mayBeHalf ? HALF_A_POINT : undefined };
+}
+
+function doubtsAbout({ bytes, words, isWordArray, oddDigits }: Hex, curve: Curve, readings: Reading[]): string[] {
+  const doubts = oddDigits ? [oddDigitsMessage(oddDigits)] : [];
+  if (readings.some(({ isShort }) => isShort)) {
+    doubts.push(`${secretLengths(curve)}, and this has ${bytes.length}: it may be cut short, or for another curve.`);
+  }
+  if (readings.length > 1) doubts.push('These bytes can be read in more than one way.');
+  if (isWordArray && readings.some(({ isTiny }) => !isTiny)) {
+    doubts.push('An array of 32-bit words may start at either end of a number.');
+  }
+  if (words && !isWordArray && readings.length > 1) {
+    doubts.push('Groups of eight digits may be bytes in order, or 32-bit words.');
+  }
+  if (readings.some(({ isUnmasked }) => isUnmasked)) {
+    doubts.push('As a tiny-ECDH-c secret, they have high bits that ecdh_generate_keys clears.');
+  }
+  return doubts;
 }
 
 export function secretLengths(curve: Curve): string {

@@ -33,6 +33,12 @@ export const POINT_LAYOUTS: readonly PointLayout[] = [
     lengths: ({ lengths }) => [lengths.publicKey - 1],
     toSec1: (curve, bytes) => curve.convertPublicKey(Uint8Array.of(4, ...bytes), 'uncompressed'),
   },
+  {
+    id: 'public',
+    source: 'a SEC 1 point in an OCTET STRING, as PKCS#11 gives it',
+    lengths: ({ lengths: { publicKey } }) => [publicKey + (publicKey < 128 ? 2 : 3)],
+    toSec1: (curve, bytes) => curve.convertPublicKey(bytes.subarray(-curve.lengths.publicKey), 'uncompressed'),
+  },
 ];
 
 export type Point = Key & { layout: Layout; isCompressed: boolean };

@@ -2,16 +2,14 @@
 import type { Curve } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { type Hex, oddDigitsMessage, toHex } from '../../shared/hex.js';
-import { lazy } from '../../shared/lazy.js';
 import type { FoundBytes } from '../text/find-bytes.js';
 import { type Hints, type Key, LAYOUTS, sameCurve } from './key.js';
+import { loadFiles } from './load.js';
 import { readNumber, secretLengths } from './numbers.js';
 import { mayBeHalfAPoint, POINT_LAYOUTS, type Point, pointsIn } from './points.js';
 
-export const loadFiles = lazy(() => import('./files.js'));
-
-/** An uncompressed point on the largest curve. */
-const LONGEST_RAW_KEY = 145;
+/** An uncompressed point on the largest curve, in an OCTET STRING. */
+const LONGEST_RAW_KEY = 148;
 /** On that curve, with the leading zero that OpenSSL and Java may add. */
 const LONGEST_RAW_SECRET = 73;
 const DER_LENGTH = '(?:[0-7].|80|81..|82....|83......)';
@@ -20,13 +18,12 @@ const DER_START = new RegExp(`^30${DER_LENGTH}(?:02010[0-3]|06092a|30${DER_LENGT
 
 /** `found` is what `findBytes` makes of the text. */
 export async function readKey(text: string, found: FoundBytes | undefined, hints: Hints): Promise<Key> {
-  if (!found) return (await loadFiles()).readFile(text, text.includes('BEGIN') ? 'PEM' : 'a key file', hints);
-  const { bytes, oddDigits, notation } = found;
+  if (!found) return (await loadFiles()).readFile(text, text.includes('BEGIN') ? 'PEM' : 'text', hints);
+  const { bytes, oddDigits } = found;
   const isDer = DER_START.test(toHex(bytes.subarray(0, 16)).slice(oddDigits ? 1 : 0));
   if (isDer || bytes.length > LONGEST_RAW_KEY) {
     if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
-    const source = isDer ? `${notation === 'base64' ? 'base64 ' : ''}DER` : 'a key file';
-    return (await loadFiles()).readFile(bytes, source, hints);
+    return (await loadFiles()).readFile(bytes, isDer ? 'DER' : 'text', hints);
   }
   return hints.curve ? readOnCurve(found, hints.curve, hints) : detectCurve(found, hints);
 }
@@ -39,14 +36,9 @@ function detectCurve(hex: Hex, hints: Hints): Key {
       `This is a valid point on ${points.map(({ curve }) => curve.name).join(' and ')}: choose the curve.`,
     );
   }
-  const digits = hex.oddDigits ? `${oddDigitsMessage(hex.oddDigits)} ` : '';
-  const secret =
-    hex.bytes.length <= LONGEST_RAW_SECRET
-      ? ' If it is a secret key, choose its curve: a number does not name one.'
-      : '';
-  throw new Error(
-    `${digits}This is no valid public key on any curve. Choose the curve you expect, to see why not.${secret}`,
-  );
+  const cause = hex.oddDigits ? oddDigitsMessage(hex.oddDigits) : 'This is no valid public key on any curve.';
+  if (hex.bytes.length > LONGEST_RAW_SECRET) throw new Error(`${cause} Choose the curve you expect, to see why not.`);
+  throw new Error(`${cause} Choose its curve, which a secret key needs: a number does not name one.`);
 }
 
 function readOnCurve(hex: Hex, curve: Curve, hints: Hints): Key {
@@ -84,13 +76,13 @@ function refuse(hex: Hex, curve: Curve, { layout }: Hints): never {
   if (!isCutToCompressed) fitting?.toSec1(curve, (isWordArray && words) || bytes);
 
   const pointLengths = [...new Set(POINT_LAYOUTS.flatMap(({ lengths }) => lengths(curve)))].sort((a, b) => a - b);
-  const lengths = `${secretLengths(curve)}, and a public key ${pointLengths.join(' or ')}. This has ${bytes.length}`;
+  const choices = `${pointLengths.slice(0, -1).join(', ')} or ${pointLengths.at(-1)}`;
+  const lengths = `${secretLengths(curve)}, and a public key ${choices}. This has ${bytes.length}`;
   if (isHalf) throw new Error(`This looks like part of a public key, with the rest cut off. ${lengths}.`);
   const isSecretLength = bytes.length >= curve.lengths.secretKey && bytes.length <= curve.lengths.sharedSecret;
   if (isSecretLength && !layout?.endsWith('public')) {
-    throw new Error(
-      `This number is 0, or too large for a secret key on ${curve.name}: is it little-endian, half a public key, or for another curve?`,
-    );
+    const advice = 'is it little-endian, half of a public key, or for another curve?';
+    throw new Error(`This number is 0, or too large for a secret key on ${curve.name}: ${advice}`);
   }
   const menu = layout ? `, or not a “${LAYOUTS[layout]}”` : '';
   throw new Error(`${lengths}: it may be cut short, or for another curve${menu}.`);

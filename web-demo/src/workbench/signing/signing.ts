@@ -4,8 +4,8 @@ import { messageOf } from '../../shared/errors.js';
 import { toHex } from '../../shared/hex.js';
 import { acceptDrops, copyOnClick, download, openOnClick } from '../../shared/transfer.js';
 import { Background } from '../background.js';
-import { type Keys, secretOf } from '../keys/key.js';
-import { loadFiles } from '../keys/read-key.js';
+import { type Keys, ordinary, secretOf } from '../keys/key.js';
+import { loadFiles } from '../keys/load.js';
 import { textOfFile } from '../text/find-bytes.js';
 import { HASHES, readValue, SIGNATURE_FORMATS } from './inputs.js';
 import { MessageBox } from './message-box.js';
@@ -44,7 +44,7 @@ export function setUpSigning(keys: () => Keys): () => void {
     const { exportSecretKey } = await loadFiles();
     const { own } = keys();
     if (!own) throw new Error('Signing needs your key: paste or generate one.');
-    const signature = await run({ keys: [exportSecretKey(own.curve, secretOf(own), { format: 'der' })] });
+    const signature = await run({ keys: [exportSecretKey(own.curve, secretOf(ordinary(own)), { format: 'der' })] });
     signatureField.value = toHex(signature as Uint8Array);
     clear();
     return [`Signed with your key on ${own.curve.name}.`, 'good'];
@@ -54,7 +54,7 @@ export function setUpSigning(keys: () => Keys): () => void {
     const { exportPublicKey } = await loadFiles();
     const { own, peer } = keys();
     const signers = Object.entries({ 'their key': peer, 'your key': own }).flatMap(([name, key]) =>
-      key ? { name, file: exportPublicKey(key.curve, key.publicKey, { format: 'der' }) } : [],
+      key ? { name, file: exportPublicKey(ordinary(key).curve, key.publicKey, { format: 'der' }) } : [],
     );
     if (signers.length === 0) throw new Error('Verifying needs a key: paste one above.');
     const outcome = await run({ keys: signers.map(({ file }) => file), signature: readSignature() });

@@ -1,9 +1,9 @@
-// The output of xxd, hexdump -C and od -t x1: an offset, bytes, and perhaps the same bytes as characters.
+// The output of xxd, hexdump -C and od: an offset, bytes, and perhaps the same bytes as characters.
 import { joinGroups, splitGroups } from '../../shared/hex.js';
 import type { FoundBytes } from './find-bytes.js';
 
-/** A colon, or bytes in pairs, tells an offset from a number's first word. */
-const FIRST_ROW = /^(0{4,8}: |0{6,8} +[0-9a-f]{2} )/i;
+/** A colon, bytes in pairs, or od's seven digits tell an offset from a number's first word. */
+const FIRST_ROW = /^(0{4,8}: |0{6,8} +[0-9a-f]{2} |0{7} [0-9a-f]{8} )/i;
 const ROW = /^([0-9a-f]{4,8})(?::? +(.*))?$/i;
 
 export function readDump(lines: readonly string[]): FoundBytes | undefined {
