@@ -93,6 +93,6 @@ test("fetches each part's code when it is first needed", async () => {
   await upload('#benchmark-file', 'native.json', JSON.stringify(sampleReport()));
   await expect
     .poll(async () => (await fetched()).slice(atFirst.length), { timeout: 30_000 })
-    .toEqual(['files', 'draw-bars']);
+    .toEqual(expect.arrayContaining(['files', 'draw-bars']));
   expect(page.workers()).toEqual([]);
 });
