@@ -66,7 +66,7 @@ pub const fn halving_share(hardware: bool, needs_trials: bool, has_sparse_root: 
         (true, false, false) => 31,
         (true, true, _) => 22,
         (false, false, true) => 48,
-        (false, false, false) => 47,
+        (false, false, false) => 43,
         (false, true, _) => 42,
     }
 }

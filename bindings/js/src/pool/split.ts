@@ -68,8 +68,11 @@ export function computeSecretBeside(
 
     prepared = curve.call('split_prepare', keys, cofactor);
     const { module, parameters } = curve;
+    const routine = routineOf(module, 'split_run');
+    // Not spread: in Node 20 that takes about 2 µs, and the worker is waiting.
     halves = runBeside(helper, {
-      ...routineOf(module, 'split_run'),
+      module: routine.module,
+      operation: routine.operation,
       jobs: splitFields(prepared).map((job) => [parameters, job]),
       runHere: (fields) => module.call('split_run', fields),
     });
