@@ -47,7 +47,12 @@ impl<F: Field, W: Field> ByTau<F, W> {
 
     /// The digits times a public point. Each lane takes an equal part of them.
     #[inline(never)]
-    fn multiply_across_lanes(&self, digits: &Digits, p: &Affine<Coordinate>) -> Point<F> {
+    fn multiply_across_lanes(
+        &self,
+        digits: &Digits,
+        secrecy: Secrecy,
+        p: &Affine<Coordinate>,
+    ) -> Point<F> {
         let (law, count) = (&self.group.law, digits.as_slice().len());
         if W::Element::LANES == 1 || count < W::Element::LANES {
             return tau_adic::multiply(
@@ -64,18 +69,19 @@ impl<F: Field, W: Field> ByTau<F, W> {
             bases[lane] = self.shift_vartime(&bases[lane - 1], stride);
         }
         let wide = &self.wide;
-        let sums = tau_adic::multiply(
-            wide,
-            &wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane])),
-            &parts,
-        );
+        let multiply = match secrecy {
+            Secrecy::Secret => tau_adic::multiply,
+            Secrecy::Public => tau_adic::multiply_vartime,
+        };
+        let sums =
+            multiply(wide, &wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane])), &parts);
         lanes::total(&self.group, &wide.field, &sums)
     }
 }
 
 impl<F: Field, W: Field> Strategy for ByTau<F, W> {
     fn shared_x(&self, k: &Integer, p: &Affine<Coordinate>) -> Coordinate {
-        let product = self.multiply_across_lanes(&self.recoding.digits(k), p);
+        let product = self.multiply_across_lanes(&self.recoding.digits(k), Secrecy::Secret, p);
         self.group.divide(&self.group.law.x_of(&product))
     }
 
@@ -90,12 +96,13 @@ impl<F: Field, W: Field> Strategy for ByTau<F, W> {
     }
 
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
-        self.group.export(&self.multiply_across_lanes(&self.recoding.digits(k), p))
+        self.group.export(&self.multiply_across_lanes(&self.recoding.digits(k), Secrecy::Secret, p))
     }
 
     fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
         if W::Element::LANES >= LANES_THAT_BEAT_THE_NAF {
-            return self.multiply_public_point(k, p);
+            let digits = self.recoding.digits(k);
+            return self.group.export(&self.multiply_across_lanes(&digits, Secrecy::Public, p));
         }
         let (group, terms) = (&*self.group, self.recoding.naf_vartime(k));
         group.export(&tau_naf::multiply_vartime(&group.law, &p.map(Element::from_words), &terms))
@@ -128,8 +135,10 @@ impl<F: Field, W: Field> Strategy for ByTau<F, W> {
     ) -> Projective<Coordinate> {
         self.group.export(&match half {
             Half::Low if at == 0 => self.group.law.neutral(),
-            Half::Low => self.multiply_across_lanes(digits, p),
-            Half::High => self.multiply_across_lanes(digits, &self.shift_vartime(p, at)),
+            Half::Low => self.multiply_across_lanes(digits, Secrecy::Secret, p),
+            Half::High => {
+                self.multiply_across_lanes(digits, Secrecy::Secret, &self.shift_vartime(p, at))
+            }
         })
     }
 }

@@ -11,7 +11,6 @@ use crate::low::{Element, Field, Gather, Integer, MOST_LANES, Mask, Selector};
 use crate::measured::comb;
 use crate::secret::{Secrecy, WipedVec};
 use alloc::vec::Vec;
-use core::array::from_fn;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Radix {
@@ -220,14 +219,8 @@ impl<F: Field> Comb<F> {
             #[inline(always)]
             || {
                 for (column, term) in terms.iter_mut().enumerate() {
-                    let digits: [Digit; MOST_LANES] = from_fn(|lane| {
-                        let is_used = lane < F::Element::LANES;
-                        if is_used {
-                            self.digit(Self::SECRET_TEETH, bits, lane, block, column)
-                        } else {
-                            Digit::default()
-                        }
-                    });
+                    let mut digits = [Digit::default(); MOST_LANES];
+                    unroll!(lane < F::Element::LANES => digits[lane] = self.digit(Self::SECRET_TEETH, bits, lane, block, column));
                     let index = Selector::new(
                         #[inline(always)]
                         |lane| digits[lane].index,

@@ -1,4 +1,4 @@
-//! Scalar multiplications, and their two-way splits. All but `tau_naf` run in constant time.
+//! Scalar multiplications, and their two-way splits. They run in constant time, but for public scalars.
 //!
 //! Points must be in the subgroup, and scalars below 2^bitlen(n). Where a function takes a slice of
 //! scalars or digits, it has one for each lane of the field.

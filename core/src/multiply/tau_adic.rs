@@ -33,14 +33,46 @@ pub fn multiply<F: Field>(
     if let (Some(gather), Some(gathering)) = (F::GATHER, &mut gathering) {
         gathering.arrange(gather, &table);
     }
-    let mut entry = |i: usize| {
+    horner(law, top, &mut |i| {
         if let (Some(gather), Some(gathering)) = (F::GATHER, &mut gathering)
             && (i % 16 == 15 || i == top)
         {
             gathering.find_run(gather, &digits[0], i);
         }
         look_up(law, &table, gathering.as_ref(), digits, i)
-    };
+    })
+}
+
+/// The same for public digits, which read their own entries alone.
+#[inline(never)]
+pub fn multiply_vartime<F: Field>(
+    law: &Law<F>,
+    p: &Projective<F::Element>,
+    digits: &[Digits],
+) -> Projective<F::Element> {
+    let mut table = [Projective::BLANK; 17];
+    fill_table(law, p, &mut table);
+    horner(law, digits[0].as_slice().len() - 1, &mut |i| {
+        law.field.fused(
+            #[inline(always)]
+            || {
+                let (mut found, lanes) = (Projective::BLANK, Selector::new(|lane| lane as u32));
+                for (lane, digits) in (0..).zip(&digits[..F::Element::LANES]) {
+                    found.merge(lanes.equals(lane), &table[digits.magnitude(i) as usize]);
+                }
+                found.negate_if(Mask::from_bits(|lane| digits[lane].sign(i)))
+            },
+        )
+    })
+}
+
+/// Σ τ^(5i)·entry(i), for i from `top` down to 0.
+#[inline(never)]
+fn horner<F: Field>(
+    law: &Law<F>,
+    top: usize,
+    entry: &mut dyn FnMut(usize) -> Projective<F::Element>,
+) -> Projective<F::Element> {
     let mut sum = entry(top);
     for i in (0..top).rev() {
         let entry = entry(i);
