@@ -3,6 +3,7 @@
 use crate::inputs::Inputs;
 use crate::processor::copy_dead_stack;
 use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::keyfile::Encoder;
 use binary_curves::internals::keyfile::encryption::{AES_256, Protection};
 use binary_curves::internals::lab::{Algorithm, Choice, Lab};
 use binary_curves::internals::{split, wiping_large_stack};
@@ -100,7 +101,10 @@ pub const ONLY_WIPED: &[Operation] = operations! { it;
 fn encrypt_and_decrypt(it: &Inputs<'_>) {
     let protection =
         Protection { passphrase: &it.key_bytes, cipher: &AES_256, random: &[[7; 16]; 2] };
-    let file = wiping_large_stack(|| protection.encrypt_pkcs8(&it.key.to_pkcs8_der().unwrap(), 2));
+    // Without the public key, which needs no wiping.
+    let encoder = Encoder::new(None, it.curve.parameters()).unwrap();
+    let file =
+        wiping_large_stack(|| protection.encrypt_pkcs8(&encoder.pkcs8(&it.key_bytes, &[]).der, 2));
     KeyFile::decrypt(&file.der, &it.key_bytes).map(drop).unwrap();
 }
 
