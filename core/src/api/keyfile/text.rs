@@ -15,6 +15,7 @@ pub enum Block {
     /// One or more elements of DER or BER.
     Plain(Buffer),
     /// OpenSSL's legacy encrypted PEM: its headers and its base64, with no white space.
+    #[cfg_attr(not(feature = "encrypted-keys"), expect(dead_code, reason = "it is only refused"))]
     Encrypted(Buffer),
 }
 
