@@ -45,8 +45,10 @@ impl<'c> SecretKey<'c> {
 
     /// −d·G.
     pub fn public_key(&self) -> PublicKey<'c> {
-        let key = self.0.public_key();
-        PublicKey(api::PublicKey { point: negate(&key.point), ..key })
+        wiping_small_stack(|| {
+            let key = self.0.public_key();
+            PublicKey(api::PublicKey { point: negate(&key.point), ..key })
+        })
     }
 }
 
