@@ -2,7 +2,7 @@
 
 use crate::{FORMATS, HASHES, MESSAGE, PASSPHRASE, fixed_key};
 use base64ct::{Base64, Encoding};
-use binary_curves::internals::Words;
+use binary_curves::internals::Integer;
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
 use binary_curves::{Curve, PointFormat, dstu4145};
@@ -34,7 +34,10 @@ fn vectors(target: &str) -> impl Iterator<Item = Vec<u8>> {
         "encrypted_keys" => (ENCRYPTED, r#""base64":"#, |text| Base64::decode_vec(text).unwrap()),
         // Its files are the strings that are base64 of a SEQUENCE.
         "dstu4145" => (DSTU, r#"":"#, |text| {
-            Base64::decode_vec(text).ok().filter(|der| der.first() == Some(&0x30)).unwrap_or_default()
+            Base64::decode_vec(text)
+                .ok()
+                .filter(|der| der.first() == Some(&0x30))
+                .unwrap_or_default()
         }),
         "key_files" => (PLAIN, r#""hex":"#, |text| base16ct::lower::decode_vec(text).unwrap()),
         "pem" => (PLAIN, r#""text":"#, |text| text.replace("\\n", "\n").into()),
@@ -59,7 +62,9 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
         "dstu4145" => {
             let key = dstu4145::SecretKey::from_bytes(curve, &secret).unwrap();
             let signature = key.sign(dstu4145::Hash::Gost34311, MESSAGE).to_bytes();
-            [key.public_key().to_compressed().unwrap(), signature].map(|it| [&[index], &*it].concat()).into()
+            [key.public_key().to_compressed().unwrap(), signature]
+                .map(|it| [&[index], &*it].concat())
+                .into()
         }
         "points" => FORMATS.map(|format| [&[index], &*public.to_bytes(format)].concat()).into(),
         "signatures" => vec![[&[index, 2], &*compact].concat(), [&[index, 2], &*der].concat()],
@@ -76,12 +81,12 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
             let polynomial = &parameters.polynomial;
             let exponents = polynomial.taps().chain([polynomial.degree()]);
             let exponents: Vec<u8> = exponents.flat_map(|e| (e as u16).to_be_bytes()).collect();
-            let trimmed = |number: Words| {
+            let trimmed = |number: Integer| {
                 number.to_be_bytes().into_iter().skip_while(|&byte| byte == 0).collect::<Vec<_>>()
             };
-            let [a, b, gx, gy, n] =
-                &[parameters.a, parameters.b, parameters.gx, parameters.gy, parameters.n]
-                    .map(trimmed);
+            let coordinates = [parameters.a, parameters.b, parameters.gx, parameters.gy];
+            let ([a, b, gx, gy], n) =
+                (&coordinates.map(|it| trimmed(it.to_integer())), &trimmed(parameters.n));
             vec![joined(&[], &[&parameters.cofactor.to_le_bytes(), &exponents, a, b, gx, gy, n])]
         }
         "c_interface" => {
