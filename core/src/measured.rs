@@ -73,7 +73,7 @@ pub const fn halving_share(hardware: bool, needs_trials: bool, has_sparse_root: 
 
 /// The same for the low half of the published splits, without and with products in hardware.
 pub mod published_shares {
-    pub const HALVING: [usize; 2] = [53, 37];
+    pub const HALVING: [usize; 2] = [50, 37];
     pub const HALVING_WITH_TRIALS: [usize; 2] = [45, 27];
     pub const TAU_BESIDE_INVERSE_TAU: [usize; 2] = [57, 65];
     pub const TAU_BESIDE_TAU: [usize; 2] = [52, 52];

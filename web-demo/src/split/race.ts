@@ -19,6 +19,12 @@ const SAMPLE_MS = 10;
 /** A half is read off the clock once a call, so its mean needs many calls however long they take. */
 const FEWEST_CALLS = 12;
 
+/**
+ * While other programs run, the system may wake the second worker on the first one's core. It parts them only when both
+ * have had work for a while, which a split by a slow multiplier gives them.
+ */
+const SETTLE_MS = 20;
+
 const TRIAL_ROUNDS = 4;
 const TRIAL_MS = 2;
 /** So many of the trials' fastest run in every round, since short trials may rank close rivals wrongly. */
@@ -32,6 +38,8 @@ export async function race(pool: Pool, { curveName, scalar, point, choice, rival
   const alone = (rival: Choice) => multiplyVartime(curve, scalar, point, rival);
   const split = () =>
     (crossOriginIsolated ? multiplySplitSyncVartime : multiplySplitVartime)(pool, curve, scalar, point, choice);
+
+  const slowSplit = () => multiplySplitSyncVartime(pool, curve, scalar, point, { ...choice, multiplier: 'mulgfs' });
 
   const candidates = rivals.flatMap((algorithm): Choice[] => {
     const { windows } = optionsFor(curve, algorithm);
@@ -52,6 +60,7 @@ export async function race(pool: Pool, { curveName, scalar, point, choice, rival
     await breathe();
     const aloneMs = [];
     for (const rival of finalists) aloneMs.push(mean(typical(await timeCalls(() => alone(rival))), ({ ms }) => ms));
+    if (crossOriginIsolated && (await tookTurns(split))) await sample(slowSplit, SETTLE_MS);
     rounds.push({ aloneMs, split: await timeSplit(split, check) });
   }
 
@@ -64,6 +73,13 @@ export async function race(pool: Pool, { curveName, scalar, point, choice, rival
   });
   const [closest] = sortedBy(races, ({ oneThread, split }) => oneThread.totalMs / split.totalMs);
   return { ...closest, agrees, sharesMemory: crossOriginIsolated, tickMs: clockTickMs() };
+}
+
+/** Whether a call takes as long as its two halves, one after the other. */
+async function tookTurns(split: () => SplitResult | Promise<SplitResult>): Promise<boolean> {
+  const calls = await timeCalls(split);
+  const halvesMs = ({ result }: Call<SplitResult>) => 2 * mean(result.halves, ({ startMs, endMs }) => endMs - startMs);
+  return calls.filter((call) => call.ms > halvesMs(call)).length > calls.length / 2;
 }
 
 async function fastestOf(candidates: Choice[], run: (choice: Choice) => unknown): Promise<Choice[]> {
