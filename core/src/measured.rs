@@ -83,3 +83,8 @@ pub mod published_shares {
 pub const fn squarings_per_table_pass(degree: usize) -> usize {
     degree / 12 + 1
 }
+
+/// The most terms of a constant for which shifts beat a product, in Barrett's reduction in WebAssembly.
+pub const fn shifts_per_product(degree: usize) -> usize {
+    8 + degree / 64
+}

@@ -15,7 +15,7 @@ pub fn usage() -> String {
 
 A LIST has commas between its names. A case runs if it passes every filter.
   --section LIST    compare, backends, threads, field, points, recodings, algorithms,
-                    optimisations, reductions
+                    optimisations, reductions, methods, multiply-steps
   --curve LIST      such as sect283k1, K-233, X25519, GLS254, or the field GF(2^233)
   --operation LIST  such as ecdh, keygen, sign, verify, mul
   --library LIST    binary-curves, openssl, crrl, control

@@ -1,12 +1,13 @@
 // Every operation that takes a secret, and the secrets and curves on which its binaries are checked.
 import { vi } from 'vitest';
 import { fromBigInt, seededBytes, seededKeyPair } from './bytes.js';
+import { DENSE_CURVE } from './dense-curve.js';
 import { dstuNonceFinder, dstuPkcs8, LITTLE_ENDIAN, namedCurve, reversed } from './dstu4145.js';
 import { sequence } from './key-files.js';
 import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
-const { getCurve } = load('index.js');
+const { defineCurve, getCurve } = load('index.js');
 const { dataOf } = load('curve-data.js');
 const dstu4145 = load('entries/dstu4145.js');
 const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
@@ -25,7 +26,16 @@ export const CURVES_OF_MODULE = {
   f409: ['sect409k1', 'sect409r1'],
   f571: ['sect571k1', 'sect571r1'],
   // The sect…k1 curves run on Barrett's reduction here: calls carry their curve, so any module can play them.
-  any_field: ['c2pnb176v1', 'sect163k1', 'wap-wsg-idm-ecid-wtls1', 'sect113r1', 'c2tnb239v1', 'sect283k1', 'sect571k1'],
+  any_field: [
+    'c2pnb176v1',
+    'sect163k1',
+    'wap-wsg-idm-ecid-wtls1',
+    'sect113r1',
+    'c2tnb239v1',
+    'sect283k1',
+    'sect571k1',
+    DENSE_CURVE.name,
+  ],
   dstu4145: ['dstu257', 'dstu167'],
 };
 
@@ -164,7 +174,7 @@ export function prepareKeyFiles(curveName) {
 /** A curve's operations, the calls that set it up, and those that then bring its tables. */
 export function recordCurve(curveName) {
   const scheme = dstu4145[curveName];
-  const curve = scheme?.curve ?? getCurve(curveName);
+  const curve = scheme?.curve ?? (curveName === DENSE_CURVE.name ? defineCurve(DENSE_CURVE) : getCurve(curveName));
   const { secretKey } = seededKeyPair(curve, 'warm-up');
   const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
   const preparation = callsMadeBy(() => curve.preparePublicKey(seededKeyPair(curve, 'peer').publicKey));

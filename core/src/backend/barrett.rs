@@ -2,8 +2,10 @@
 //! Loops and shifts depend on the polynomial alone.
 
 use super::Backend;
-use crate::low::{Block, Coordinate, Element, Field, MAX_DEGREE, Poly, Polynomial, Tuning, Vector};
+use crate::low::{Block, Coordinate, Element, Field, Poly, Polynomial, Tuning, Vector};
+use crate::measured::shifts_per_product;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 /// An unreduced product.
 type Wide = [u64; 20];
@@ -12,45 +14,83 @@ type Wide = [u64; 20];
 pub struct Barrett {
     polynomial: Polynomial,
     backend: Backend,
-    /// The exponents of f, without m.
-    taps: Arc<[usize]>,
-    /// For each exponent e of ⌊x^(2m)/f⌋ from 1 to m, the shift m − e.
-    quotient_shifts: Arc<[usize]>,
+    /// f − x^m, whose shifts are its exponents.
+    tail: Factor,
+    /// ⌊x^(2m)/f⌋/x, whose shifts are m − 1 less its exponents.
+    reciprocal: Factor,
+}
+
+/// A constant of degree below m. One of few terms multiplies by shifts.
+#[derive(Clone)]
+enum Factor {
+    Sparse(Arc<[usize]>),
+    Dense(Poly<5>),
+}
+
+impl Factor {
+    fn new(m: usize, shifts: &[usize], exponent: fn(m: usize, shift: usize) -> usize) -> Self {
+        if shifts.len() <= shifts_per_product(m) {
+            return Self::Sparse(shifts.into());
+        }
+        let bits = shifts.iter().fold(Coordinate::ZERO, |bits, &it| bits.with_bit(exponent(m, it)));
+        Self::Dense(Poly::from_words(&bits))
+    }
 }
 
 impl Barrett {
     pub fn new(polynomial: &Polynomial, backend: Backend) -> Self {
-        let m = polynomial.degree();
-        let taps: Arc<[usize]> = polynomial.taps().collect();
-        // Long division: bit s of `series` is the coefficient of x^(m − s).
-        let mut series = Coordinate::ONE;
-        for shift in 1..m {
-            let terms = taps.iter().filter_map(|tap| (shift + tap).checked_sub(m));
-            if terms.map(|earlier| series.bit(earlier)).sum::<u32>() % 2 == 1 {
-                series = series.with_bit(shift);
-            }
+        let (m, series) = (polynomial.degree(), polynomial.reciprocal());
+        let taps: Vec<usize> = polynomial.taps().collect();
+        let shifts: Vec<usize> = (0..m).filter(|&shift| series.bit(shift) == 1).collect();
+        Self {
+            polynomial: *polynomial,
+            backend,
+            tail: Factor::new(m, &taps, |_, tap| tap),
+            reciprocal: Factor::new(m, &shifts, |m, shift| m - 1 - shift),
         }
-        let quotient_shifts = (0..m).filter(|&shift| series.bit(shift) == 1).collect();
-        Self { polynomial: *polynomial, backend, taps, quotient_shifts }
     }
 
-    /// Barrett's reduction, which is exact for polynomials. Both of its products are sums of shifts.
+    #[inline(always)]
+    fn product(&self, a: &Poly<5>, b: &Poly<5>) -> Wide {
+        let mut product = [Block::ZERO; 10];
+        self.backend.product(self.degree(), &a.0, &b.0, &mut product);
+        core::array::from_fn(|i| product[i / 2].words()[i % 2])
+    }
+
+    #[inline(never)]
+    fn times(&self, words: &Coordinate, factor: &Poly<5>) -> Wide {
+        self.product(&Poly::from_words(words), factor)
+    }
+
+    /// Barrett's reduction, which is exact for polynomials: the quotient is (wide/x^m)·reciprocal/x^(m − 1).
     fn reduce(&self, wide: &mut Wide) -> Poly<5> {
         let m = self.degree();
         let words = m.div_ceil(64);
-        let mut quotient = [0; MAX_DEGREE.div_ceil(64)];
-        for &shift in &*self.quotient_shifts {
-            let (start, bits) = ((m + shift) / 64, (m + shift) % 64);
-            let pairs = wide[start..].windows(2);
-            for (sum, pair) in quotient[..(m - shift).div_ceil(64)].iter_mut().zip(pairs) {
-                *sum ^= pair[0] >> bits | pair[1] << 1 << (63 - bits);
+        let mut quotient = Coordinate::ZERO;
+        match &self.reciprocal {
+            Factor::Sparse(shifts) => {
+                for &shift in &**shifts {
+                    add_shifted_down(&mut quotient.0[..(m - shift).div_ceil(64)], wide, m + shift);
+                }
+            }
+            Factor::Dense(reciprocal) => {
+                let mut high = Coordinate::ZERO;
+                add_shifted_down(&mut high.0[..words], wide, m);
+                add_shifted_down(&mut quotient.0[..words], &self.times(&high, reciprocal), m - 1);
             }
         }
-        for &tap in &*self.taps {
-            let (mut carry, bits) = (0, tap % 64);
-            for (sum, word) in wide[tap / 64..words].iter_mut().zip(&quotient) {
-                *sum ^= word << bits | carry;
-                carry = word >> 1 >> (63 - bits);
+        match &self.tail {
+            Factor::Sparse(taps) => {
+                for &tap in &**taps {
+                    let (mut carry, bits) = (0, tap % 64);
+                    for (sum, word) in wide[tap / 64..words].iter_mut().zip(&quotient.0) {
+                        *sum ^= word << bits | carry;
+                        carry = word >> 1 >> (63 - bits);
+                    }
+                }
+            }
+            Factor::Dense(tail) => {
+                add_shifted_down(&mut wide[..words], &self.times(&quotient, tail), 0)
             }
         }
         wide[words - 1] &= u64::MAX >> (64 * words - m);
@@ -60,6 +100,15 @@ impl Barrett {
             *block = Block::from_words(pair);
         }
         low
+    }
+}
+
+/// Adds ⌊wide/x^shift⌋, as far as `sum` reaches.
+#[inline(always)]
+fn add_shifted_down(sum: &mut [u64], wide: &Wide, shift: usize) {
+    let bits = shift % 64;
+    for (sum, pair) in sum.iter_mut().zip(wide[shift / 64..].windows(2)) {
+        *sum ^= pair[0] >> bits | pair[1] << 1 << (63 - bits);
     }
 }
 
@@ -85,9 +134,7 @@ impl Field for Barrett {
 
     #[inline(never)]
     fn mul(&self, a: &Poly<5>, b: &Poly<5>) -> Poly<5> {
-        let mut product = [Block::ZERO; 10];
-        self.backend.product(self.degree(), &a.0, &b.0, &mut product);
-        self.reduce(&mut core::array::from_fn(|i| product[i / 2].words()[i % 2]))
+        self.reduce(&mut self.product(a, b))
     }
 
     #[inline(never)]

@@ -15,6 +15,7 @@ use crate::multiply::halving::Lambda;
 use crate::multiply::ladder;
 use crate::params::Parameters;
 use crate::scalar::Order;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use crypto_bigint::Choice;
 
@@ -29,12 +30,18 @@ pub struct Arithmetic<F: Field> {
     tables: Option<MultiSquaring<F>>,
     /// The field again, if it is one that counts.
     counter: Option<CountingField>,
+    /// Another's half-traces, whose table takes longer to build than a whole multiplication.
+    solver: Option<Arc<dyn Evaluator>>,
 }
 
 impl Arithmetic<CountingField> {
     /// Each inversion, square root and half-trace counts as one, whatever it takes.
     pub fn counting(field: CountingField, parameters: &Parameters) -> Self {
         Self { counter: Some(field.clone()), ..Self::without_multi_squaring(field, parameters) }
+    }
+
+    pub(super) fn solving_by(self, solver: Arc<dyn Evaluator>) -> Self {
+        Self { solver: Some(solver), ..self }
     }
 }
 
@@ -48,7 +55,14 @@ impl<F: Field> Arithmetic<F> {
         let a_squared = field.words(&field.square(&Element::from_words(&parameters.a)));
         let group = Group::new(field, parameters, order_of(parameters));
         let b_plus_a_squared = Coefficient::new(&(parameters.b ^ a_squared));
-        Self { hessian: Hessian::new(&group), group, b_plus_a_squared, tables: None, counter: None }
+        Self {
+            hessian: Hessian::new(&group),
+            group,
+            b_plus_a_squared,
+            tables: None,
+            counter: None,
+            solver: None,
+        }
     }
 
     #[inline(always)]
@@ -96,7 +110,10 @@ impl<F: Field> Roots<F::Element> for Arithmetic<F> {
 
     #[inline(always)]
     fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
-        self.as_one(Composite::HalfTrace, || self.group.field.solve_quadratic_vartime(c))
+        self.as_one(Composite::HalfTrace, || match &self.solver {
+            Some(solver) => Element::from_words(&solver.solve_quadratic(&c.lane(0))),
+            None => self.group.field.solve_quadratic_vartime(c),
+        })
     }
 }
 
@@ -271,6 +288,7 @@ pub trait Evaluator: Send + Sync {
     ) -> Point<Coordinate>;
     /// a^(2^times). Only a distance that will be used again deserves a table.
     fn far_square(&self, a: &Coordinate, times: usize, by_table: bool) -> Coordinate;
+    fn solve_quadratic(&self, c: &Coordinate) -> Coordinate;
     /// The sum of the parts, in affine coordinates.
     fn finish(&self, parts: &[Point<Coordinate>]) -> Product;
 }
@@ -330,6 +348,11 @@ impl<F: Field> Evaluator for Arithmetic<F> {
             Some(tables) if by_table => tables.square_times(&a, times),
             _ => field.square_times(&a, times),
         })
+    }
+
+    fn solve_quadratic(&self, c: &Coordinate) -> Coordinate {
+        let field = &self.group.field;
+        field.words(&field.solve_quadratic_vartime(&Element::from_words(c)))
     }
 
     fn finish(&self, parts: &[Point<Coordinate>]) -> Product {

@@ -14,6 +14,7 @@ mod hessian;
 mod multi_squaring;
 mod point;
 mod recoding;
+mod short_ladder;
 pub mod split;
 mod tau_digits;
 mod tau_naf;
@@ -26,6 +27,7 @@ pub use choice::{Algorithm, Choice, Coordinates, Multiplier, Plan, Reduction, Re
 pub use multi_squaring::MultiSquaring;
 pub use point::{Operations, Point};
 pub use recoding::{Link, Term, digits_of};
+pub use short_ladder::ladder_by_b_vartime;
 
 use crate::curve::{Affine, parse_point};
 use crate::engine::Half;
@@ -33,7 +35,7 @@ use crate::error::Error;
 use crate::low::{Coordinate, Field, Integer};
 use crate::params::Parameters;
 use crate::scalar::Order;
-use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use arithmetic::Evaluator;
 use crypto_bigint::{U256, U448, U576};
@@ -50,18 +52,18 @@ pub struct Lab {
     /// For each of [`WINDOWS`], how to reach the odd multiples.
     odd_multiples: Vec<Vec<Link>>,
     has_hardware_products: bool,
-    evaluator: Box<dyn Evaluator>,
+    evaluator: Arc<dyn Evaluator>,
 }
 
 impl Lab {
     /// The parameters must be those of a named curve, or have passed `check_parameters`.
     pub fn over<F: Field>(field: F, parameters: &Parameters) -> Self {
-        Self::new(parameters, Box::new(Arithmetic::new(field, parameters)), F::PRODUCTS_IN_HARDWARE)
+        Self::new(parameters, Arc::new(Arithmetic::new(field, parameters)), F::PRODUCTS_IN_HARDWARE)
     }
 
     fn new(
         parameters: &Parameters,
-        evaluator: Box<dyn Evaluator>,
+        evaluator: Arc<dyn Evaluator>,
         has_hardware_products: bool,
     ) -> Self {
         Self {

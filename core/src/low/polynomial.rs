@@ -59,6 +59,19 @@ impl Polynomial {
         (0..self.degree).rev().filter(|&exponent| self.bits.bit(exponent) == 1)
     }
 
+    /// Bit s is the coefficient of x^(−s) in x^m/f, by long division.
+    pub fn reciprocal(&self) -> Coordinate {
+        let (mut series, mut remainder) =
+            (Coordinate::ZERO, Coordinate::ZERO.with_bit(self.degree));
+        for shift in 0..MAX_DEGREE {
+            if remainder.bit(self.degree) == 1 {
+                (series, remainder) = (series.with_bit(shift), remainder ^ self.bits);
+            }
+            remainder = remainder.shifted_up(1);
+        }
+        series
+    }
+
     /// Bit k is the trace of x^k, also for k ≥ m. These are the power sums of the roots of f, by
     /// Newton's identities.
     pub fn trace_mask(&self) -> Coordinate {

@@ -4,8 +4,11 @@
 mod figures;
 
 use crate::lab::{generator, lab_on, named, seeded_scalars};
-use crate::reference::{ReferenceField, edge_and_random, seeded, small, tiny_curves};
+use crate::reference::{ReferenceField, edge_and_random, random_bits, seeded, small, tiny_curves};
 use binary_curves::Curve;
+use binary_curves::internals::Coordinate;
+use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::lab::hardware::adder::modified_adder;
 use binary_curves::internals::lab::hardware::multiply_step::{
     Processor, by_mulgfs, by_mulgfs2, by_shift_and_xor,
 };
@@ -25,6 +28,29 @@ fn word_products_agree_with_the_reference() {
             .map(|product| product(a.0[0] as u32, b.0[0] as u32));
         assert_eq!(products, [(expected, 33), (expected, 17), (expected, 32)]);
     }
+}
+
+#[test]
+fn the_modified_adder_adds_two_integers_or_three_polynomials() {
+    let values = edge_and_random(&mut seeded(3), 32, 12);
+    let words: Vec<u32> = values.iter().map(|it: &Coordinate| it.0[0] as u32).collect();
+    for (&a, &b) in words.iter().flat_map(|a| words.iter().map(move |b| (a, b))) {
+        for &cins in &words {
+            let integer = modified_adder(a, b, cins, false);
+            assert_eq!((integer.sum, integer.carry_out), a.carrying_add(b, cins & 1 == 1));
+            let polynomial = modified_adder(a, b, cins, true);
+            assert_eq!((polynomial.sum, polynomial.ripple), (a ^ b ^ cins, 0));
+        }
+    }
+    assert_eq!(modified_adder(u32::MAX, 1, 0, false).ripple, 31);
+}
+
+#[test]
+fn a_long_tail_costs_no_more_than_a_second_product() {
+    let dense = Polynomial::from_exponents(&Vec::from_iter(0..=162));
+    let field = CountingField::new(&dense, Multiplier::Mulgfs2, Reduction::Flexible);
+    let (_, counts) = field.count(|| field.mul(&Poly::one(), &Poly::one()));
+    assert_eq!(counts.word_products, 6 * 6 + 6 * (6 + 1));
 }
 
 #[test]
@@ -48,6 +74,10 @@ fn every_multiplier_agrees_with_the_reference_in_every_field() {
     polynomials.extend(
         [&[32, 7, 3, 2, 0][..], &[127, 126, 0], &[8, 4, 3, 1, 0]].map(Polynomial::from_exponents),
     );
+    // Dense ones, at and beside the edges of words.
+    let dense =
+        |m| Polynomial::new(random_bits(&mut seeded(7), m).with_bit(m).with_bit(m - 1).with_bit(0));
+    polynomials.extend([5, 33, 64, 127, 233, 571].map(|m| dense(m).unwrap()));
     polynomials.dedup();
     for polynomial in polynomials {
         let values = edge_and_random(&mut seeded(6), polynomial.degree(), 3);
@@ -55,6 +85,11 @@ fn every_multiplier_agrees_with_the_reference_in_every_field() {
         for (a, b) in values.iter().zip(values.iter().cycle().skip(values.len() - 1)) {
             let expected = [reference.mul(a, b), reference.square(a)];
             let (a, b) = (Poly::from_words(a), Poly::from_words(b));
+            let barrett = RuntimeField::new(&polynomial, Backend::fastest());
+            assert_eq!(
+                [barrett.mul(&a, &b), barrett.square(&a)].map(|it| barrett.words(&it)),
+                expected
+            );
             for multiplier in &Multiplier::ALL[1..] {
                 for reduction in Reduction::ALL {
                     let field = CountingField::new(&polynomial, *multiplier, reduction);

@@ -9,6 +9,7 @@ mod key_files;
 mod lab;
 mod lab_hardware;
 mod layers;
+mod methods;
 mod multiplication;
 #[cfg(target_arch = "aarch64")]
 mod pmull;

@@ -53,6 +53,10 @@ fn the_method_add_is_not_hidden_by_its_trait() {
 }
 
 #[test]
+#[expect(
+    clippy::mutable_key_type,
+    reason = "a curve's tables change, but no hash or comparison reads them"
+)]
 fn public_keys_go_in_sets_and_secrets_compare() {
     let [alice, bob, eve] = [1, 2, 3].map(|byte| key("sect163k1", byte));
     let compressed = alice.public_key().to_bytes(PointFormat::Compressed);

@@ -3,7 +3,8 @@
 use super::{keep, published, repeated};
 use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked};
 use crate::inputs::{INPUTS, seeded};
-use binary_curves::internals::backend::{Backend, RuntimeField};
+use binary_curves::internals::backend::tuned::F191;
+use binary_curves::internals::backend::{Backend, RuntimeField, Tuned};
 use binary_curves::internals::field::{Gf, Invert, LinearMap, Roots};
 use binary_curves::internals::lab::hardware::CountingField;
 use binary_curves::internals::lab::{MultiSquaring, Multiplier, Reduction};
@@ -15,6 +16,12 @@ static FIELD: Section = Section {
     name: "field",
     title: "Field operations",
     source: Some("Taverne et al., Table 7, Sandy Bridge with GCC"),
+};
+
+static MULTIPLY_STEPS: Section = Section {
+    name: "multiply-steps",
+    title: "The time to simulate a product by multiply steps (`npm run papers` counts the steps)",
+    source: Some("Tillich and Großschädl, Table 1, LEON-2"),
 };
 
 /// A table takes as long for any number of squarings.
@@ -89,7 +96,20 @@ pub fn square<F: Field>(field: F) -> Prepared {
 
 /// The lab's comb. It models a 32-bit processor, where the papers' combs use 128-bit registers.
 pub fn comb(polynomial: Polynomial) -> Prepared {
-    let field = CountingField::new(&polynomial, Multiplier::Comb, Reduction::Tailored);
+    modelled(polynomial, Multiplier::Comb, Reduction::Tailored)
+}
+
+/// FLEX1, FLEX2 and FLEX3. Only the last needs the modified adder's third input.
+pub fn register_multiply_steps(suite: &mut Suite) {
+    for (multiplier, cycles) in published::MULTIPLY_STEPS {
+        let label = Label::ours(&field_name(191), "mul", multiplier.name());
+        let prepare = move || modelled(F191::POLYNOMIAL, multiplier, Reduction::Flexible);
+        suite.add(&MULTIPLY_STEPS, label, prepare).published_cycles = Some(cycles);
+    }
+}
+
+fn modelled(polynomial: Polynomial, multiplier: Multiplier, reduction: Reduction) -> Prepared {
+    let field = CountingField::new(&polynomial, multiplier, reduction);
     let (words, reference) = seeded_operands(&polynomial);
     fn product(field: &impl Field, [a, b, ..]: &[Coordinate; 4]) -> Coordinate {
         field.words(&field.mul(&Element::from_words(a), &Element::from_words(b)))

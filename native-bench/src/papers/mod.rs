@@ -2,6 +2,8 @@
 
 mod algorithms;
 mod field;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod methods;
 mod optimisations;
 mod points;
 pub mod published;
@@ -31,6 +33,9 @@ pub fn register(suite: &mut Suite) {
     optimisations::register(suite);
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     reductions::register(suite);
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    methods::register(suite);
+    field::register_multiply_steps(suite);
 }
 
 /// The tables of Taverne et al., for these curves over one field.

@@ -104,7 +104,7 @@ fn register_multiplications(
     }
 }
 
-fn mul_shared<F: Field>(field: F) -> Prepared {
+pub fn mul_shared<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),
@@ -121,7 +121,7 @@ fn mul_shared<F: Field>(field: F) -> Prepared {
     )
 }
 
-fn sum_of_products<F: Field>(field: F) -> Prepared {
+pub fn sum_of_products<F: Field>(field: F) -> Prepared {
     let data = Operands::new(&field);
     repeated(
         field.clone(),

@@ -3,6 +3,7 @@
 use crate::case::DEFAULT;
 use binary_curves::internals::lab::Algorithm::{self, *};
 use binary_curves::internals::lab::Coordinates::{self, KimKim, LopezDahab};
+use binary_curves::internals::lab::Multiplier;
 
 const RANDOM: [&str; 2] = ["sect233r1", "sect409r1"];
 const KOBLITZ: [&str; 2] = ["sect233k1", "sect409k1"];
@@ -67,10 +68,13 @@ pub fn point(curve: &str, operation: &str, variant: &str) -> Option<u32> {
     pick(RANDOM, curve, row)
 }
 
+/// Taverne et al., Table 9: the ladder on curve2251.
+pub const SHORT_LADDER: u32 = 245_000;
+
 /// Taverne et al., Tables 9 and 10.
 pub fn multiplication(curve: &str, algorithm: Algorithm, window: usize) -> Option<u32> {
     let by_window: &[[u32; 2]] = match algorithm {
-        MontgomeryLadder => return (curve == "curve2251").then_some(245_000),
+        MontgomeryLadder => return (curve == "curve2251").then_some(SHORT_LADDER),
         DoubleAndAdd => &[[189_000, 771_000], [182_000, 738_000]],
         HalveAndAdd => &[[165_000, 596_000], [160_000, 557_000]],
         DoubleHalve => &[[102_000, 364_000], [102_000, 349_000]],
@@ -135,6 +139,25 @@ pub fn reduction(degree: usize, operation: &str, multiplies: bool) -> Option<u32
     };
     pick([163, 233, 283, 409, 571], degree, row)
 }
+
+/// The same tables, for the method that each paper times.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub fn method(degree: usize, operation: &str, method: &str) -> Option<u32> {
+    match (operation, method) {
+        ("ab", "KaratRec") => fused(degree, operation, "fully reduced"),
+        (_, "KaratRec" | "two lanes, fused" | "one lane, fused") => {
+            fused(degree, operation, "fused")
+        }
+        ("square", "squares by pshufb") => reduction(degree, operation, degree == 283),
+        (_, "shifts by factors") => reduction(degree, operation, false),
+        (_, "multiply-and-add") => reduction(degree, operation, true),
+        _ => None,
+    }
+}
+
+/// Tillich and Großschädl, Table 1: a product in GF(2^191).
+pub const MULTIPLY_STEPS: [(Multiplier, u32); 3] =
+    [(Multiplier::ShiftXor, 15_344), (Multiplier::Mulgfs, 2_306), (Multiplier::Mulgfs2, 1_620)];
 
 /// A zero stands for an empty cell.
 fn pick<T: PartialEq, const N: usize>(columns: [T; N], column: T, row: [u32; N]) -> Option<u32> {

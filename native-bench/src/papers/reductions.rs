@@ -1,12 +1,11 @@
 //! Bluhm and Gueron's two reductions: alone, in a squaring and in a product.
 
 use super::field::{self, Operands, field_name};
+use super::methods::field_with;
 use super::{published, repeated};
 use crate::case::{Label, Prepared, Section, Suite};
 use binary_curves::internals::Words;
-use binary_curves::internals::backend::clmul::{
-    Clmul, Fastest, Instructions, MultiplyAndAdd, Reduction, ShiftAndAdd, multiplies,
-};
+use binary_curves::internals::backend::clmul::{Choice, Clmul, Instructions, choose};
 use binary_curves::internals::backend::tuned::{F163, F233, F251, F283, F409, F571};
 use binary_curves::internals::backend::{Backend, Tuned};
 use binary_curves::internals::low::{Block, Field};
@@ -34,24 +33,22 @@ pub fn register(suite: &mut Suite) {
 fn register_fields<I: Instructions<Vector = Block>>(suite: &mut Suite, cpu: I) {
     macro_rules! fields {
         ($($field:ident)*) => {$(
-            register_method::<I, $field, { $field::BLOCKS }, ShiftAndAdd>(suite, cpu);
-            register_method::<I, $field, { $field::BLOCKS }, MultiplyAndAdd>(suite, cpu);
+            register_method::<I, $field, { $field::BLOCKS }, choose::ShiftAndAdd>(suite, cpu, false);
+            register_method::<I, $field, { $field::BLOCKS }, choose::MultiplyAndAdd>(suite, cpu, true);
         )*};
     }
     fields!(F163 F233 F251 F283 F409 F571);
 }
 
-fn register_method<I: Instructions<Vector = Block>, P: Tuned, const N: usize, R: Reduction>(
+fn register_method<I: Instructions<Vector = Block>, P: Tuned, const N: usize, C: Choice>(
     suite: &mut Suite,
     cpu: I,
+    by_products: bool,
 ) {
-    let (field, by_products) = (Clmul::<I, P, N, R>::new(cpu), multiplies::<P, R>());
+    let (field, mark) = field_with::<I, P, N, C>(cpu);
     let method = if by_products { "multiply-and-add" } else { "shift-and-add" };
-    let variant = format!(
-        "{method}{}",
-        if by_products == multiplies::<P, Fastest>() { " (in use)" } else { "" }
-    );
-    let mut add = |operation, prepare: fn(Clmul<I, P, N, R>) -> Prepared| {
+    let variant = format!("{method}{mark}");
+    let mut add = |operation, prepare: fn(Clmul<I, P, N, C>) -> Prepared| {
         let label = Label::ours(&field_name(field.degree()), operation, &variant);
         suite.add(&REDUCTIONS, label, move || prepare(field)).published_cycles =
             published::reduction(field.degree(), operation, by_products);
@@ -61,8 +58,8 @@ fn register_method<I: Instructions<Vector = Block>, P: Tuned, const N: usize, R:
     add("mul", field::mul);
 }
 
-fn reduce<I: Instructions<Vector = Block>, P: Tuned, const N: usize, R: Reduction>(
-    field: Clmul<I, P, N, R>,
+pub fn reduce<I: Instructions<Vector = Block>, P: Tuned, const N: usize, C: Choice>(
+    field: Clmul<I, P, N, C>,
 ) -> Prepared {
     let data = Operands::new(&field);
     let high_weight = data.square_times(Words::ZERO.with_bit(P::WORDS), 6);

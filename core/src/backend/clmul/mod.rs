@@ -3,15 +3,18 @@
 //! An element fills whole words: it is reduced modulo f·x^k, of degree 64·⌈m/64⌉, and not all the way.
 //! This is the second lazy reduction of Negre and Robert, and spares all shifts across bit m.
 
+mod karat_rec;
 mod karatsuba;
+mod methods;
 mod reduce;
 
-pub use reduce::{Fastest, MultiplyAndAdd, Reduction, ShiftAndAdd, multiplies};
+pub use methods::{Choice, Fastest, Methods, choose};
 
 use crate::backend::Tuned;
 use crate::low::{Block, Field, Mask, Poly, Polynomial, Tuning, Vector, masked_sum};
 use core::marker::PhantomData;
 use karatsuba::Wide;
+use methods::{Product, Sum};
 
 /// Proof that the processor can multiply polynomials, and the means to do it.
 pub trait Instructions: Copy + Send + Sync + 'static {
@@ -26,6 +29,13 @@ pub trait Instructions: Copy + Send + Sync + 'static {
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
     /// In each lane, word `a_word` of `a` times word `b_word` of `b`.
     fn clmul(self, a: Self::Vector, a_word: usize, b: Self::Vector, b_word: usize) -> Self::Vector;
+
+    /// In each lane, the square of one word of `a`, from a table in a register. Without an instruction for
+    /// that, it is a product.
+    #[inline(always)]
+    fn square_by_table(self, a: Self::Vector, word: usize) -> Self::Vector {
+        self.clmul(a, word, a, word)
+    }
 
     #[inline(always)]
     fn join_even_bits(self, low: u64, high: u64) -> u64 {
@@ -56,20 +66,23 @@ pub fn product<I: Instructions<Vector = Block>>(
 
 /// The field of the polynomial `P`, whose elements fill `N` blocks.
 #[derive(Clone, Copy)]
-pub struct Clmul<I, P, const N: usize, R = Fastest> {
+pub struct Clmul<I, P, const N: usize, C = Fastest> {
     cpu: I,
-    parameters: PhantomData<(P, R)>,
+    parameters: PhantomData<(P, C)>,
 }
 
 type Value<I, const N: usize> = Poly<N, <I as Instructions>::Vector>;
 
-impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Clmul<I, P, N, R> {
+impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Clmul<I, P, N, C> {
+    const METHODS: Methods = Methods::of::<I, P, C>();
+    const IS_RECURSIVE: bool = matches!(Self::METHODS.product, Product::KaratRec);
+
     pub const fn new(cpu: I) -> Self {
         Self { cpu, parameters: PhantomData }
     }
 
     #[inline(always)]
-    fn paired(&self) -> Clmul<I::Pair, P, N, R> {
+    fn paired(&self) -> Clmul<I::Pair, P, N, C> {
         Clmul::new(self.cpu.pair())
     }
 
@@ -81,19 +94,58 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Clmul<I, P, N, R> 
             wide.add(2 * i, low.0[i]);
             wide.add(P::WORDS + 2 * i, high.0[i]);
         });
-        reduce::reduce::<I, P, N, R>(self.cpu, wide)
+        reduce::reduce::<I, P, N, C>(self.cpu, wide)
     }
 
-    /// The sum of `K` products, with one reduction.
+    /// a times a polynomial of one word, such as the b of curve2251.
+    #[inline(always)]
+    pub fn mul_short(&self, a: &Value<I, N>, word: u64) -> Value<I, N> {
+        self.fused(
+            #[inline(always)]
+            move || {
+                let (mut wide, b) = (Wide::ZERO, Vector::splat([word, 0]));
+                unroll!(i < P::WORDS => wide.add(i, self.cpu.clmul(a.0[i / 2], i % 2, b, 0)));
+                reduce::reduce_word::<I, P, N, C>(self.cpu, wide)
+            },
+        )
+    }
+
+    /// The sum of `K` products, unreduced.
+    #[inline(always)]
+    fn wide<const K: usize>(
+        &self,
+        a: [&[I::Vector; N]; K],
+        b: [&[I::Vector; N]; K],
+    ) -> Wide<I::Vector> {
+        if Self::IS_RECURSIVE {
+            karat_rec::products(self.cpu, P::WORDS, a, [b])[0]
+        } else {
+            Wide::product(self.cpu, P::WORDS, a, b)
+        }
+    }
+
+    /// The same, reduced once.
     #[inline(always)]
     fn dot<const K: usize>(&self, a: [&[I::Vector; N]; K], b: [&[I::Vector; N]; K]) -> Value<I, N> {
-        reduce::reduce::<I, P, N, R>(self.cpu, Wide::product(self.cpu, P::WORDS, a, b))
+        reduce::reduce::<I, P, N, C>(self.cpu, self.wide(a, b))
+    }
+
+    /// AB and CD take a lane each, and are added before the reduction.
+    #[inline(always)]
+    fn dot_across_lanes(&self, a: [&Value<I, N>; 2], b: [&Value<I, N>; 2]) -> Value<I, N> {
+        let both = self.paired().wide([&Self::zip(a).0], [&Self::zip(b).0]).blocks();
+        let mut sum = Wide::ZERO;
+        unroll!(i < P::WORDS => {
+            sum.add(2 * i, Vector::from_lanes(#[inline(always)] |_| both[i].lane(0) ^ both[i].lane(1)));
+        });
+        reduce::reduce::<I, P, N, C>(self.cpu, sum)
     }
 
     #[inline(always)]
     fn squares(&self, mut a: Value<I, N>, times: usize) -> Value<I, N> {
         for _ in 0..times {
-            a = reduce::reduce::<I, P, N, R>(self.cpu, Wide::square(self.cpu, P::WORDS, &a.0));
+            let square = Wide::square(self.cpu, P::WORDS, &a.0, Self::METHODS.squaring);
+            a = reduce::reduce::<I, P, N, C>(self.cpu, square);
         }
         a
     }
@@ -125,7 +177,7 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Clmul<I, P, N, R> 
     }
 }
 
-impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I, P, N, R> {
+impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P, N, C> {
     type Element = Value<I, N>;
 
     #[inline(always)]
@@ -173,13 +225,37 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I,
 
     #[inline(always)]
     fn sum_of_products(&self, a: [&Self::Element; 2], b: [&Self::Element; 2]) -> Self::Element {
-        if Self::PAIRS_ARE_FREE {
+        if const { matches!(Self::METHODS.sum, Sum::LanesApart) } {
             let [first, second] = self.mul_pair(a, b);
             return first + second;
         }
         self.fused(
             #[inline(always)]
-            move || self.dot([&a[0].0, &a[1].0], [&b[0].0, &b[1].0]),
+            move || {
+                if const { matches!(Self::METHODS.sum, Sum::LanesFused) } {
+                    self.dot_across_lanes(a, b)
+                } else {
+                    self.dot([&a[0].0, &a[1].0], [&b[0].0, &b[1].0])
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn mul_shared(&self, a: &Self::Element, b: [&Self::Element; 2]) -> [Self::Element; 2] {
+        if const { Self::PAIRS_ARE_FREE || !Self::IS_RECURSIVE } {
+            return self.mul_pair([a, a], b);
+        }
+        self.fused(
+            #[inline(always)]
+            move || {
+                let [ab, ac] =
+                    karat_rec::products(self.cpu, P::WORDS, [&a.0], [[&b[0].0], [&b[1].0]]);
+                [
+                    reduce::reduce::<I, P, N, C>(self.cpu, ab),
+                    reduce::reduce::<I, P, N, C>(self.cpu, ac),
+                ]
+            },
         )
     }
 
@@ -189,8 +265,8 @@ impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Field for Clmul<I,
     }
 }
 
-impl<I: Instructions, P: Tuned, const N: usize, R: Reduction> Tuning<Value<I, N>>
-    for Clmul<I, P, N, R>
+impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Tuning<Value<I, N>>
+    for Clmul<I, P, N, C>
 {
     const PRODUCTS_IN_HARDWARE: bool = true;
     const PAIRS_ARE_FREE: bool = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;

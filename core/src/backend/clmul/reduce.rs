@@ -3,39 +3,9 @@
 
 use super::Instructions;
 use super::karatsuba::{WIDE, Wide};
+use super::methods::{Choice, Methods, Reduction};
 use crate::backend::Tuned;
 use crate::low::{Poly, Vector};
-
-/// How to multiply by the tail: the two methods that Bluhm and Gueron compare.
-pub trait Reduction: Copy + Send + Sync + 'static {
-    /// `None` picks by the polynomial.
-    const MULTIPLIES: Option<bool>;
-}
-
-#[derive(Clone, Copy)]
-pub struct ShiftAndAdd;
-#[derive(Clone, Copy)]
-pub struct MultiplyAndAdd;
-/// Shifts for trinomials, and products for pentanomials.
-#[derive(Clone, Copy)]
-pub struct Fastest;
-
-impl Reduction for ShiftAndAdd {
-    const MULTIPLIES: Option<bool> = Some(false);
-}
-impl Reduction for MultiplyAndAdd {
-    const MULTIPLIES: Option<bool> = Some(true);
-}
-impl Reduction for Fastest {
-    const MULTIPLIES: Option<bool> = None;
-}
-
-pub const fn multiplies<P: Tuned, R: Reduction>() -> bool {
-    match R::MULTIPLIES {
-        Some(choice) => choice,
-        None => P::EXPONENTS.len() > 3,
-    }
-}
 
 /// Exponent number `index` of the tail, from the top.
 const fn tail_exponent<P: Tuned>(index: usize) -> usize {
@@ -58,7 +28,7 @@ const fn excess_words<P: Tuned>(folds: usize) -> usize {
 }
 
 #[inline(always)]
-pub fn reduce<I: Instructions, P: Tuned, const N: usize, R: Reduction>(
+pub fn reduce<I: Instructions, P: Tuned, const N: usize, C: Choice>(
     cpu: I,
     product: Wide<I::Vector>,
 ) -> Poly<N, I::Vector> {
@@ -67,12 +37,22 @@ pub fn reduce<I: Instructions, P: Tuned, const N: usize, R: Reduction>(
     macro_rules! folds {
         ($($done:literal)*) => {$(
             if const { excess_words::<P>($done) > 0 } {
-                blocks = fold::<I, P, N, R, $done>(cpu, &blocks);
+                blocks = fold::<I, P, N, C, $done>(cpu, &blocks);
             }
         )*};
     }
     folds!(0 1 2 3);
     low_words::<_, P, N>(&blocks)
+}
+
+/// The same for a product that is only one word too long, as if it had been folded once.
+#[inline(always)]
+pub fn reduce_word<I: Instructions, P: Tuned, const N: usize, C: Choice>(
+    cpu: I,
+    product: Wide<I::Vector>,
+) -> Poly<N, I::Vector> {
+    const { assert!(excess_words::<P>(1) > 0 && tail_exponent::<P>(0) + 64 <= 64 * P::WORDS) };
+    low_words::<_, P, N>(&fold::<I, P, N, C, 1>(cpu, &product.blocks()))
 }
 
 #[inline(always)]
@@ -86,14 +66,14 @@ fn low_words<V: Vector, P: Tuned, const N: usize>(blocks: &[V; WIDE]) -> Poly<N,
 }
 
 #[inline(always)]
-fn fold<I: Instructions, P: Tuned, const N: usize, R: Reduction, const DONE: usize>(
+fn fold<I: Instructions, P: Tuned, const N: usize, C: Choice, const DONE: usize>(
     cpu: I,
     blocks: &[I::Vector; WIDE],
 ) -> [I::Vector; WIDE] {
     let mut sum = Wide::ZERO;
     let low = low_words::<_, P, N>(blocks);
     unroll!(i < N => sum.add(2 * i, low.0[i]));
-    if const { multiplies::<P, R>() } {
+    if const { matches!(Methods::of::<I, P, C>().reduction, Reduction::MultiplyAndAdd) } {
         let tail = const { tail_words::<P>() };
         unroll!(i < excess_words::<P>(DONE) => {
             let word = P::WORDS + i;
@@ -101,6 +81,8 @@ fn fold<I: Instructions, P: Tuned, const N: usize, R: Reduction, const DONE: usi
                 sum.add(i + j, cpu.clmul(blocks[word / 2], word % 2, Vector::splat([tail[j], 0]), 0));
             });
         });
+    } else if const { matches!(Methods::of::<I, P, C>().reduction, Reduction::Factored) } {
+        add_by_factors::<_, P, DONE>(&mut sum, blocks);
     } else if I::HAS_FUNNEL_SHIFT {
         unroll!(i < (excess_words::<P>(DONE) + tail_exponent::<P>(0).div_ceil(64)).div_ceil(2) => {
             unroll!(k < P::EXPONENTS.len() - 1 => {
@@ -117,6 +99,22 @@ fn fold<I: Instructions, P: Tuned, const N: usize, R: Reduction, const DONE: usi
         });
     }
     sum.blocks()
+}
+
+/// Bluhm and Gueron's reduction for m = 283, where x¹² + x⁷ + x⁵ + 1 = (x⁷ + 1)(x⁵ + 1): three shifts in place of four.
+#[inline(always)]
+fn add_by_factors<V: Vector, P: Tuned, const DONE: usize>(sum: &mut Wide<V>, blocks: &[V; WIDE]) {
+    let mut partial = Wide::ZERO;
+    unroll!(i < excess_words::<P>(DONE).div_ceil(2) => {
+        let excess = excess_pair::<_, P>(blocks, 2 * i as isize);
+        partial.add(2 * i, excess);
+        add_shifted(&mut partial, excess, 128 * i + P::EXPONENTS[3]);
+    });
+    let partial = partial.blocks();
+    unroll!(i < (excess_words::<P>(DONE) + 1).div_ceil(2) => {
+        add_shifted(sum, partial[i], 128 * i + tail_exponent::<P>(1));
+        add_shifted(sum, partial[i], 128 * i + tail_exponent::<P>(3));
+    });
 }
 
 /// Words `word` and `word + 1` of the part that is to be folded, with zeros below it.

@@ -1,6 +1,7 @@
 //! The two hardware papers in software: a field that counts, a model of a 32-bit processor's multiply-step
 //! instructions, and a model of a circuit's clock cycles.
 
+pub mod adder;
 mod alu;
 mod counting;
 mod cycles;
@@ -17,7 +18,7 @@ pub use schedule::{Circuit, Fault, Schedule};
 use super::{Arithmetic, Lab, Plan, Product};
 use crate::curve::Affine;
 use crate::low::{Coordinate, Integer};
-use alloc::boxed::Box;
+use alloc::sync::Arc;
 
 /// k·P on the plan's multiplier, and what it took from the affine point to the affine result.
 pub fn count_vartime(
@@ -32,7 +33,8 @@ pub fn count_vartime(
 /// Runs `work` on the same curve over a counting field.
 pub(super) fn on_model<T>(lab: &Lab, plan: &Plan, work: impl FnOnce(&Lab) -> T) -> (T, Counts) {
     let field = CountingField::new(&lab.parameters.polynomial, plan.multiplier, plan.reduction);
-    let arithmetic = Arithmetic::counting(field.clone(), &lab.parameters);
-    let model = Lab::new(&lab.parameters, Box::new(arithmetic), lab.has_hardware_products);
+    let arithmetic =
+        Arithmetic::counting(field.clone(), &lab.parameters).solving_by(lab.evaluator.clone());
+    let model = Lab::new(&lab.parameters, Arc::new(arithmetic), lab.has_hardware_products);
     field.count(|| work(&model))
 }

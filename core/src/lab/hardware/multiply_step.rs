@@ -1,6 +1,8 @@
 //! The multiply-step instructions of Tillich and Großschädl, "A Simple Architectural Enhancement for Fast and
 //! Flexible Elliptic Curve Cryptography over Binary Finite Fields GF(2^m)", bit for bit.
 
+use super::adder::modified_adder;
+
 /// The three SPARC registers that a word product uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Processor {
@@ -31,7 +33,7 @@ impl Processor {
     pub fn mulgfs(&mut self) {
         let (a, c) = (self.partial_product(0), self.o0 >> 1);
         self.y = self.y >> 1 | self.o0 << 31;
-        self.o0 = a ^ c;
+        self.o0 = modified_adder(a, c, 0, true).sum;
         self.steps += 1;
     }
 
@@ -40,7 +42,7 @@ impl Processor {
     pub fn mulgfs2(&mut self) {
         let (a, unshifted_b, c) = (self.partial_product(1), self.partial_product(0), self.o0 >> 2);
         self.y = (self.y >> 2 | self.o0 << 30) ^ unshifted_b << 31;
-        self.o0 = a ^ unshifted_b >> 1 ^ c;
+        self.o0 = modified_adder(a, c, unshifted_b >> 1, true).sum;
         self.steps += 1;
     }
 

@@ -29,6 +29,8 @@ pub struct WordField {
     /// The polynomial below its leading term: as exponents from the top down, and as words.
     taps: Vec<usize>,
     tail: Wide,
+    /// ⌊t^(m + 32)/f⌋ − t³², where the tail is so long that folding would take more than three rounds.
+    reciprocal: Option<u32>,
     /// `None` for the comb.
     multiplying: Option<WordProduct>,
     /// For reducing and squaring. `None` if tailored.
@@ -54,6 +56,10 @@ impl WordField {
             degree,
             taps: polynomial.taps().collect(),
             tail: widen(&(*polynomial.bits() ^ Words::ZERO.with_bit(degree))),
+            reciprocal: polynomial.taps().any(|tap| 3 * tap > 2 * degree).then(|| {
+                let series = polynomial.reciprocal();
+                (1..=32).fold(0, |word, shift| word << 1 | series.bit(shift))
+            }),
             multiplying,
             flexible: multiplying.filter(|_| reduction == Reduction::Flexible),
         })
@@ -87,37 +93,66 @@ impl WordField {
         self.degree.div_ceil(32)
     }
 
-    /// Replaces t^m by the polynomial's tail until the degree is below m. The flexible way takes a word product
-    /// for each non-zero word of the tail; the paper allows only one such word.
     fn reduce(&self, mut wide: Wide, effort: &mut Effort) -> Coordinate {
-        let (whole, bits) = (self.degree / 32, self.degree % 32);
-        let mut excess = self.degree - 1; // Bits that may be set from t^m upward.
-        while excess > 0 {
-            let mut high = [0; 20];
-            let high = &mut high[..excess.div_ceil(32)];
-            for (word, pair) in high.iter_mut().zip(wide[whole..].windows(2)) {
-                *word = ((u64::from(pair[1]) << 32 | u64::from(pair[0])) >> bits) as u32;
-            }
-            wide[whole] &= (1 << bits) - 1;
-            wide[whole + 1..].fill(0);
-            for (i, &word) in high.iter().enumerate() {
-                if let Some(product) = self.flexible {
-                    for (j, &tail) in
-                        self.tail[..self.words()].iter().enumerate().filter(|(_, tail)| **tail != 0)
-                    {
-                        add_at(&mut wide, i + j, effort.mulgf2(product, word, tail));
-                    }
-                } else {
-                    for tap in &self.taps {
-                        add_at(&mut wide, i + tap / 32, u64::from(word) << (tap % 32));
-                    }
-                }
-            }
-            excess = (excess + self.taps[0]).saturating_sub(self.degree);
+        match self.reciprocal {
+            Some(reciprocal) => self.divide(&mut wide, reciprocal, effort),
+            None => self.fold(&mut wide, effort),
         }
         Words::new(core::array::from_fn(|i| {
             u64::from(wide[2 * i + 1]) << 32 | u64::from(wide[2 * i])
         }))
+    }
+
+    /// Replaces t^m by the polynomial's tail until the degree is below m.
+    fn fold(&self, wide: &mut Wide, effort: &mut Effort) {
+        let mut excess = self.degree - 1; // Bits that may be set from t^m upward.
+        while excess > 0 {
+            let mut high = [0; 20];
+            let high = &mut high[..excess.div_ceil(32)];
+            high.iter_mut().enumerate().for_each(|(i, word)| *word = self.excess_word(wide, i));
+            self.truncate(wide);
+            for (i, &word) in high.iter().enumerate() {
+                self.add_times_tail(wide, i, word, effort);
+            }
+            excess = (excess + self.taps[0]).saturating_sub(self.degree);
+        }
+    }
+
+    /// Long division, a word of the quotient at a time.
+    fn divide(&self, wide: &mut Wide, reciprocal: u32, effort: &mut Effort) {
+        for i in (0..(self.degree - 1).div_ceil(32)).rev() {
+            let high = self.excess_word(wide, i);
+            let product = match self.flexible {
+                Some(product) => effort.mulgf2(product, high, reciprocal),
+                None => by_shift_and_xor(high, reciprocal).0,
+            };
+            self.add_times_tail(wide, i, high ^ (product >> 32) as u32, effort);
+        }
+        self.truncate(wide);
+    }
+
+    /// The 32 bits from t^(m + 32·index).
+    fn excess_word(&self, wide: &Wide, index: usize) -> u32 {
+        let pair = &wide[self.degree / 32 + index..];
+        ((u64::from(pair[1]) << 32 | u64::from(pair[0])) >> (self.degree % 32)) as u32
+    }
+
+    fn truncate(&self, wide: &mut Wide) {
+        wide[self.degree / 32] &= (1 << (self.degree % 32)) - 1;
+        wide[self.degree / 32 + 1..].fill(0);
+    }
+
+    /// The flexible way takes a word product for each non-zero word of the tail. The paper allows only one such word.
+    fn add_times_tail(&self, wide: &mut Wide, index: usize, word: u32, effort: &mut Effort) {
+        if let Some(product) = self.flexible {
+            for (j, &tail) in self.tail[..self.words()].iter().enumerate().filter(|it| *it.1 != 0) {
+                add_at(wide, index + j, effort.mulgf2(product, word, tail));
+            }
+        } else {
+            for tap in &self.taps {
+                add_at(wide, index + tap / 32, u64::from(word) << (tap % 32));
+            }
+        }
     }
 }
 

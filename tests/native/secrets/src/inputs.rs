@@ -1,11 +1,14 @@
 //! The curves to check, and everything that an operation takes.
 
 use binary_curves::internals::backend::Backend;
+use binary_curves::internals::low::Polynomial;
 use binary_curves::internals::split::{self, Job, JobResult};
+use binary_curves::internals::{Parameters, Words};
 use binary_curves::{
     Bytes, Curve, Hash, KeyFile, Point, PointFormat, PreparedPublicKey, PublicKey, Scalar,
     SecretKey, SharedSecret, dstu4145,
 };
+use std::sync::LazyLock;
 
 /// Those of the field that is chosen at run time, which is all that the portable back end has.
 const ON_ANY_FIELD: [&str; 4] = ["wap-wsg-idm-ecid-wtls1", "sect113r1", "c2pnb176v1", "c2tnb239v1"];
@@ -14,6 +17,17 @@ const ON_TUNED_FIELDS: [&str; 14] = [
     "sect163k1", "sect163r1", "c2tnb191v3", "sect193r1", "sect233k1", "sect233r1", "sect239k1", "curve2251",
     "sect283k1", "sect283r1", "sect409k1", "sect409r1", "sect571k1", "sect571r1",
 ];
+
+/// sect163k1's equation modulo a polynomial of so many terms that Barrett's reduction multiplies.
+static ON_A_DENSE_POLYNOMIAL: LazyLock<Curve> = LazyLock::new(|| {
+    let parameters = Parameters {
+        polynomial: Polynomial::new(Words::from_hex("0d6a107b75677f6cbdcc22af58be6521cc3e2434e3")).unwrap(),
+        gx: Words::from_hex("02bc4c5b79c34719958539500c442a86447a8dfa39"),
+        gy: Words::from_hex("005fb60d595e30033c50298659fbe3ef4031ad2cb7"),
+        ..*Curve::by_name("sect163k1").unwrap().parameters()
+    };
+    Curve::on_backend(parameters, Backend::fastest())
+});
 
 /// All but the last 13 bytes of a file, which are its secret key.
 const DSTU_PKCS8_HEAD: &[u8] = b"\x30\x30\x02\x01\x00\x30\x1c\
@@ -31,7 +45,7 @@ pub fn cases() -> impl Iterator<Item = (Backend, &'static Curve)> {
         let tuned = if matches!(backend, Backend::Portable) { &[][..] } else { &ON_TUNED_FIELDS };
         let named = ON_ANY_FIELD.iter().chain(tuned).map(|name| Curve::by_name(name));
         named
-            .chain([dstu4145::curve_by_name("dstu173")])
+            .chain([dstu4145::curve_by_name("dstu173"), Ok(&*ON_A_DENSE_POLYNOMIAL)])
             .map(move |curve| (backend, curve.unwrap()))
     })
 }
