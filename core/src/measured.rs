@@ -84,7 +84,8 @@ pub const fn squarings_per_table_pass(degree: usize) -> usize {
     degree / 12 + 1
 }
 
-/// The most terms of a constant for which shifts beat a product, in Barrett's reduction in WebAssembly.
+/// The most terms of a constant for which shifts beat a product, in Barrett's reduction. From the lab's ladder on
+/// dense polynomials of degree 163, 233 and 571, run each way in Node 20 on Intel's Ice Lake.
 pub const fn shifts_per_product(degree: usize) -> usize {
-    8 + degree / 64
+    12 + degree / 10
 }

@@ -85,11 +85,10 @@ pub mod choose {
 }
 
 impl Methods {
-    /// The defaults won in the benchmark's sections `methods` and `reductions`.
+    /// No other method beats the defaults in the benchmark's sections `methods` and `reductions`.
     pub const fn of<I: Instructions, P: Tuned, C: Choice>() -> Self {
         let has_pairs = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
         let is_trinomial = P::EXPONENTS.len() == 3;
-        let sum = if P::WORDS == 4 { Sum::LanesFused } else { Sum::LanesApart };
         // On 256 bits a carry-less product is dearer than on 128, and a byte shuffle is not.
         let squaring = if I::Vector::LANES == 2 { Squaring::Table } else { Squaring::Products };
         let has_factors = matches!(*P::EXPONENTS, [_, both @ ..64, j, k, 0] if both == j + k);
@@ -97,7 +96,7 @@ impl Methods {
         assert!(P::WORDS <= 8 || !matches!(C::PRODUCT, Some(Product::KaratRec)));
         Self {
             product: or(C::PRODUCT, Product::TwoLevels),
-            sum: if has_pairs { or(C::SUM, sum) } else { Sum::Early },
+            sum: if has_pairs { or(C::SUM, Sum::LanesApart) } else { Sum::Early },
             squaring: or(C::SQUARING, squaring),
             reduction: or(
                 C::REDUCTION,
