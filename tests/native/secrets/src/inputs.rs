@@ -21,7 +21,8 @@ const ON_TUNED_FIELDS: [&str; 14] = [
 /// sect163k1's equation modulo a polynomial of so many terms that Barrett's reduction multiplies.
 static ON_A_DENSE_POLYNOMIAL: LazyLock<Curve> = LazyLock::new(|| {
     let parameters = Parameters {
-        polynomial: Polynomial::new(Words::from_hex("0d6a107b75677f6cbdcc22af58be6521cc3e2434e3")).unwrap(),
+        polynomial: Polynomial::new(Words::from_hex("0d6a107b75677f6cbdcc22af58be6521cc3e2434e3"))
+            .unwrap(),
         gx: Words::from_hex("02bc4c5b79c34719958539500c442a86447a8dfa39"),
         gy: Words::from_hex("005fb60d595e30033c50298659fbe3ef4031ad2cb7"),
         ..*Curve::by_name("sect163k1").unwrap().parameters()

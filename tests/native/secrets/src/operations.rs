@@ -101,8 +101,8 @@ pub const ONLY_WIPED: &[Operation] = operations! { it;
 fn encrypt_and_decrypt(it: &Inputs<'_>) {
     let protection =
         Protection { passphrase: &it.key_bytes, cipher: &AES_256, random: &[[7; 16]; 2] };
-    // Without the public key, which needs no wiping.
-    let encoder = Encoder::new(None, it.curve.parameters()).unwrap();
+    // Without the public key, which needs no wiping. No file can state a dense polynomial, so all state one curve.
+    let encoder = Encoder::new(None, Curve::all()[0].parameters()).unwrap();
     let file =
         wiping_large_stack(|| protection.encrypt_pkcs8(&encoder.pkcs8(&it.key_bytes, &[]).der, 2));
     KeyFile::decrypt(&file.der, &it.key_bytes).map(drop).unwrap();
