@@ -1,6 +1,6 @@
 import { createCurve } from './curve.js';
 import type { CurveFacts } from './curve-data.js';
-import { unwrap } from './failures.js';
+import { unwrapDefinition } from './definition-failures.js';
 import { fieldModules } from './generated/field-modules.js';
 import { any_field } from './generated/modules/any_field.js';
 import type { Curve } from './types.js';
@@ -8,7 +8,7 @@ import { splitFields } from './wasm/fields.js';
 
 /** Checks parameters that are in core's own byte form, and makes their curve on the best code for its field. */
 export function curveFromParameters(parameters: Uint8Array, name = 'custom'): Curve {
-  const [module, ...numbers] = splitFields(unwrap(any_field.callBriefly('check_curve', [parameters]), name));
+  const [module, ...numbers] = splitFields(unwrapDefinition(any_field.callBriefly('check_curve', [parameters]), name));
   return createCurve(fieldModules[String.fromCharCode(...module)], readFacts(name, parameters, numbers));
 }
 

@@ -1,7 +1,7 @@
 import { invalidArgument, typeOf } from './arguments.js';
 import { curveFromParameters } from './custom-curve.js';
+import { unwrapDefinition } from './definition-failures.js';
 import { BinaryCurvesError } from './errors.js';
-import { unwrap } from './failures.js';
 import { any_field } from './generated/modules/any_field.js';
 import type { Curve, CurveParameters } from './types.js';
 import { decodeHex } from './wasm/decode.js';
@@ -22,7 +22,7 @@ export function defineCurve(parameters: CurveParameters): Curve {
   }
   const numbers = (['a', 'b', 'gx', 'gy', 'n'] as const).map((key) => readHex(parameters[key], key));
   const fields = [readPolynomial(poly), ...numbers, readCofactor(h)];
-  return curveFromParameters(unwrap(any_field.callBriefly('encode_curve', fields), name), name);
+  return curveFromParameters(unwrapDefinition(any_field.callBriefly('encode_curve', fields), name), name);
 }
 
 function invalidCurve(message: string): BinaryCurvesError {

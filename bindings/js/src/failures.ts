@@ -14,6 +14,9 @@ export type FailuresNamed<Prefix extends string> = (typeof Failure)[Extract<
 export type KeyFileFailure =
   FailuresNamed<'KeyFile'> | Failure.CurveCompositeOrder | Failure.PolynomialNotWritable | Failure.WrongPassphrase;
 
+/** definition-failures.ts has their messages, which a program with only named curves need not carry. */
+export type DefinitionFailure = Exclude<FailuresNamed<'Curve'>, Failure.CurveMismatch | Failure.CurveCompositeOrder>;
+
 /** No call gives these: TypeScript checks first, or the operation answers in another way. */
 type Unreachable =
   | Failure.CurveMismatch
@@ -48,18 +51,7 @@ const MESSAGES: Readonly<Record<number, string | undefined>> = {
 
   [Failure.SignatureEncoding]:
     'the signature is not two integers from 1 to n − 1 in that format: is it in another, or for another curve?',
-
-  [Failure.CurveDegree]: "the polynomial's exponents must be distinct, and its degree from 2 to 571",
-  [Failure.CurveReducible]: 'the polynomial is not irreducible',
-  [Failure.CurveCoefficient]: 'a, b, gx or gy is too large for the field',
-  [Failure.CurveSingular]: 'b is zero, which makes the curve singular',
-  [Failure.CurveGenerator]: 'the generator is not on the curve',
-  [Failure.CurveOrderNotPrime]: 'the order n is not an odd prime',
-  [Failure.CurveGeneratorOrder]: 'n times the generator is not the point at infinity',
-  [Failure.CurveHasseBound]: 'h·n is outside the Hasse bound, so it is not the number of points',
-  [Failure.CurveOrderTooSmall]: 'the order n is too small: it must be above 4√q',
-  [Failure.CurveEmbeddingDegree]: 'the curve fails the MOV condition: n divides 2^B − 1 for some B up to 100·m',
-} satisfies Record<Exclude<Failure, KeyFileFailure | FailuresNamed<'Dstu'> | Unreachable>, string>;
+} satisfies Record<Exclude<Failure, DefinitionFailure | KeyFileFailure | FailuresNamed<'Dstu'> | Unreachable>, string>;
 
 /** Core gives each kind of error a decade. */
 const CODES: readonly (ErrorCode | undefined)[] = [
@@ -67,7 +59,6 @@ const CODES: readonly (ErrorCode | undefined)[] = [
   'INVALID_SECRET_KEY',
   'INVALID_PUBLIC_KEY',
   'INVALID_ARGUMENT',
-  'INVALID_CURVE',
 ];
 
 export function errorOf(failure: number, curveName: string): BinaryCurvesError {

@@ -1,6 +1,8 @@
 // The messages for the key-file errors in core's error.rs.
+
+import { definitionErrorOf } from '../definition-failures.js';
 import { BinaryCurvesError } from '../errors.js';
-import { errorOf, type FailuresNamed } from '../failures.js';
+import type { FailuresNamed } from '../failures.js';
 import { Failure } from '../generated/numbers.js';
 import type { Bytes } from '../types.js';
 import type { Outcome } from '../wasm/instance.js';
@@ -86,7 +88,7 @@ export function fileError(failure: number): BinaryCurvesError {
   const [invalid, unsupported] = [INVALID_FILE[failure], UNSUPPORTED[failure]];
   if (invalid) return invalidKeyFile(invalid);
   if (unsupported) return new BinaryCurvesError('UNSUPPORTED', unsupported);
-  if (failure !== Failure.WrongPassphrase) return errorOf(failure, 'the key file');
+  if (failure !== Failure.WrongPassphrase) return definitionErrorOf(failure, 'the key file');
   return new BinaryCurvesError('WRONG_PASSPHRASE', 'the passphrase is wrong, or the encrypted data is damaged');
 }
 
