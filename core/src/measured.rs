@@ -1,10 +1,10 @@
-//! Every constant that was found by timing, and how. None of them changes a result.
+//! Every constant that was found by timing or by counting products, and how. None of them changes a result.
 //!
-//! Native figures are from `npm run bench:native`, and WebAssembly's from `npm run bench` in Node 20, on AMD's
-//! Zen 3 and Zen 5. "Hardware" means a field whose products are instructions.
+//! Native times are from `npm run bench:native`, and WebAssembly's from `npm run bench` in Node 20, on AMD's
+//! Zen 3 and Zen 5 and Intel's Ice Lake. "Hardware" means a field whose products are instructions.
 
-/// Uses of a table that do without it. The generator's table costs about as much as this many
-/// multiplications, so a program pays at most twice what the best choice in hindsight would.
+/// Uses of a table that do without it. In WebAssembly a comb takes 6 to 22 multiplications to build, so a
+/// program pays about twice what the best choice in hindsight would, at most.
 pub const USES_BEFORE_A_TABLE: u32 = 16;
 
 /// Agreements that share an inversion. Doubling it saves under 1% of `--variant batch`, and takes more memory.
@@ -20,8 +20,8 @@ pub const SPIN: core::time::Duration = core::time::Duration::from_micros(100);
 #[cfg(feature = "std")]
 pub const POLLS_PER_YIELD: usize = 64;
 
-/// The shape of a fixed point's comb: the best for `--operation keygen`, among tables that take no longer
-/// to build than [`USES_BEFORE_A_TABLE`] multiplications.
+/// The shape of a fixed point's comb. By count, these take the fewest products and lookups among the tables that
+/// cost about [`USES_BEFORE_A_TABLE`] multiplications. In WebAssembly on sect283k1, lookups are 4% of a signature.
 pub mod comb {
     /// For secret scalars. One more tooth saves additions, and doubles the table that each lookup reads.
     pub const fn teeth(gathers: bool, hardware: bool) -> usize {
@@ -46,16 +46,18 @@ pub mod comb {
         }
     }
 
-    /// Frobenius maps, or doublings, that take as long as an addition.
+    /// Frobenius maps, or doublings, that take as long as an addition, by their costs in `curve/law.rs`.
     pub const fn steps_per_addition(is_frobenius: bool) -> usize {
         if is_frobenius { 4 } else { 2 }
     }
 }
 
-/// Up to this cofactor, trying each x that gives a signature's r takes less time than one inversion.
+/// Up to this cofactor, a product for each x that gives a signature's r costs less than one inversion,
+/// which is timed at about 40 products on sect283k1 in WebAssembly.
 pub const COFACTOR_WORTH_TRYING: u64 = 16;
 
-/// With fewer lanes than this, the τNAF on one lane verifies faster than regular digits across them all.
+/// With fewer lanes than this, the τNAF verifies in fewer steps than regular digits across the lanes. At m = 233,
+/// with pairs free, it counts 165 products and 233 squarings in sequence; two lanes 217 and 440; four 133 and 230.
 pub const LANES_THAT_BEAT_THE_NAF: usize = 4;
 
 /// The share of a split's digits that goes to halving, in hundredths: where the two halves, timed alone,

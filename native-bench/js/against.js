@@ -58,6 +58,7 @@ function compare(runs, seconds) {
     return (1000 * (performance.now() - start)) / (index - first);
   };
   for (const run of runs) time(run, WARM_UP_MS, WARM_UP_CALLS);
+  /** @type {number[][]} */
   const rounds = [];
   const deadline = performance.now() + 1000 * seconds;
   do rounds.push(runs.map((run) => time(run, ROUND_MS)));

@@ -29,7 +29,7 @@ pub struct PreparedPublicKey<'c> {
 }
 
 impl<'c> PublicKey<'c> {
-    /// Builds the key's table, which takes as long as 5 to 15 key agreements.
+    /// Builds the key's table, which takes as long as about ten key agreements.
     pub fn prepare(&self) -> PreparedPublicKey<'c> {
         let point = Arc::new(FixedPoint::new(self.point));
         self.curve.engine().tabulate(&point);
