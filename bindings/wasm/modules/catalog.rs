@@ -44,14 +44,17 @@ mod catalog {
     pub fn list_numbers(call: &mut Call) -> Result {
         let errors = Error::ALL.iter().map(|&it| (format!("{it:?}"), it.into()));
         let failures = errors.chain([("MalformedCall".into(), Failure::MALFORMED_CALL)]);
-        let refusals = Refusal::ALL.map(|it| (format!("{it:?}"), Failure::of_module(it as u16)));
+        let refusals = Refusal::IDENTIFIERS
+            .iter()
+            .zip(0..)
+            .map(|(&name, at)| (name.into(), Failure::of_module(at)));
         let lines = [
             numbers("Failure", failures),
             numbers("Refusal", refusals),
-            names("ALGORITHMS", &Algorithm::ALL.map(Algorithm::name)),
-            names("COORDINATES", &Coordinates::ALL.map(Coordinates::name)),
-            names("MULTIPLIERS", &Multiplier::ALL.map(Multiplier::name)),
-            names("REDUCTIONS", &Reduction::ALL.map(Reduction::name)),
+            names("ALGORITHMS", Algorithm::NAMES),
+            names("COORDINATES", Coordinates::NAMES),
+            names("MULTIPLIERS", Multiplier::NAMES),
+            names("REDUCTIONS", Reduction::NAMES),
         ];
         call.write(lines.join("\n").as_bytes())
     }

@@ -16,7 +16,8 @@ macro_rules! listed {
         }
 
         impl $name {
-            pub const ALL: [Self; [$(stringify!($value)),*].len()] = [$(Self::$value),*];
+            pub const IDENTIFIERS: &[&str] = &[$(stringify!($value)),*];
+            pub const ALL: [Self; Self::IDENTIFIERS.len()] = [$(Self::$value),*];
         }
     };
 }
@@ -27,8 +28,10 @@ macro_rules! named {
         listed! { $(#[$doc])* $name { $($(#[$value_doc])* $value,)* } }
 
         impl $name {
+            pub const NAMES: &[&str] = &[$($text),*];
+
             pub const fn name(self) -> &'static str {
-                [$($text),*][self as usize]
+                Self::NAMES[self as usize]
             }
         }
     };
