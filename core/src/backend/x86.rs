@@ -181,10 +181,22 @@ vector_operations! { Ymm, |a, b, bits|
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);
 
+/// Hides that a vector came from a mask register. Knowing it, a compiler scans a table with masked loads, and a
+/// processor need not touch a row that is masked off.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn opaque(mut vector: __m512i) -> __m512i {
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags));
+    }
+    vector
+}
+
 vector_operations! { Zmm, |a, b, bits|
     xor: _mm512_xor_si512(a, b),
     and: _mm512_and_si512(a, b),
-    equal: _mm512_maskz_set1_epi32(_mm512_cmpeq_epi32_mask(a, b), -1),
+    equal: opaque(_mm512_maskz_set1_epi32(_mm512_cmpeq_epi32_mask(a, b), -1)),
     left: _mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)),
     right: _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)),
     straddle: _mm512_castpd_si512(_mm512_shuffle_pd::<0x55>(_mm512_castsi512_pd(a), _mm512_castsi512_pd(b))),
