@@ -117,10 +117,9 @@ describe.runIf(isSupported)('stepping through the add-on', () => {
     expect(ours.flatMap((code) => code.match(/\t.*\(%.*\{%k.*|\tvp?(maskmov|gather|scatter).*/g) ?? [])).toEqual([]);
   });
 
-  test('finds no leak in writing and reading a key file', async () => {
-    const operations = recordOn('portable', () => support.recordKeyFiles('sect163r2'));
-    const cold = operations[0].runs[0].calls;
-    expect((await check('', operations, { cold })).faults).toEqual([]);
+  test('finds no leak in writing, reading, encrypting and decrypting a key file', async () => {
+    const operations = [...support.recordKeyFiles('sect163r2'), ...support.recordEncryption('sect163r2')];
+    expect((await check('', operations, { cold: [] })).faults).toEqual([]);
   });
 
   test('flags verification, which takes variable time', async () => {

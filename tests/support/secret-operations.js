@@ -187,8 +187,8 @@ export function recordCurve(curveName) {
   };
 }
 
-/** The same for the module with the ciphers. The passphrase is as secret as the key, and differs with it. */
-export function prepareEncryption(curveName) {
+/** The operations of the module with the ciphers. The passphrase is as secret as the key, and differs with it. */
+export function recordEncryption(curveName) {
   const curve = getCurve(curveName);
   const action = (key) => {
     const passphrase = Buffer.from(seededBytes(`${key}`, 16).map((byte) => 0x41 + (byte % 26)));
@@ -199,6 +199,12 @@ export function prepareEncryption(curveName) {
   const random = vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.fill(7));
   const operations = [record({ name: 'PBES2', secrets: secretKeys(curve), action }, 'key_encryption')];
   random.mockRestore();
+  return operations;
+}
+
+/** The same as `prepareCurve`, for that module. */
+export function prepareEncryption(curveName) {
+  const operations = recordEncryption(curveName);
   const player = new Player(new WebAssembly.Module(moduleBytes('key_encryption')));
   return { operations, player, states: { cold: player.snapshot() } };
 }

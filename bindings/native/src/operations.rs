@@ -59,6 +59,8 @@ pub static OPERATIONS: &[Operation] = dstu4145_operations!(with_curve_operations
         key_files::read_key_file(allow_custom);
         key_files::read_certificate();
         key_files::write_key_file(structure, is_pem);
+        key_encryption::decrypt_key_file();
+        key_encryption::encrypt_key_file(structure, is_pem, cipher, iterations);
     }
 });
 
