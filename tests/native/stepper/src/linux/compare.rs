@@ -31,6 +31,7 @@ struct Trace {
 #[derive(Default)]
 pub struct Comparer {
     stretches: HashMap<u64, Stretch>,
+    /// What the library's own code has used so far, which shows its back end.
     features: BTreeSet<CpuidFeature>,
 }
 
@@ -59,7 +60,7 @@ impl Comparer {
         for call in calls {
             tracee.enter(library, call);
             while tracee.registers.rip != RETURN_ADDRESS {
-                self.advance(&mut tracee, &mut trace);
+                self.advance(&mut tracee, library, &mut trace);
             }
             let result = tracee.registers.rax as i32;
             assert_eq!(result, call.result, "a call ended otherwise than when it was recorded");
@@ -71,11 +72,13 @@ impl Comparer {
         trace
     }
 
-    fn advance(&mut self, tracee: &mut Tracee, trace: &mut Trace) {
+    fn advance(&mut self, tracee: &mut Tracee, library: &Library, trace: &mut Trace) {
         let start = tracee.registers.rip;
         let stretch = self.stretches.entry(start).or_insert_with(|| {
             let stretch = Stretch::decode(tracee);
-            self.features.extend(&stretch.features);
+            if locate(start).0 == locate(library.serve as usize as u64).0 {
+                self.features.extend(&stretch.features);
+            }
             stretch
         });
         trace.instructions += stretch.instructions;
