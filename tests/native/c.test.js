@@ -97,7 +97,7 @@ describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
 
     test.each([
       ['Curve(path, "P-256")', 'ValueError: unknown curve: P-256'],
-      ['curve.compute_secret(key, b"\\4" + bytes(71) + b"\\2")', /ValueError: .*not on the curve/],
+      ['curve.compute_secret(key, b"\\4" + bytes(71) + b"\\2")', /ValueError: .*not a point on the curve/],
       ['curve.sign(key, "text")', 'TypeError: expected bytes, got str'],
       ['assert curve.verify(curve.public_key(key), b"", b"not DER"), "refused"', 'AssertionError: refused'],
     ])('in Python, %s is refused', async (statement, message) => {
