@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { root, run } from '../support/node.js';
+import { withEsbuild } from './support/bundlers.js';
 import { runTool, runtimes, toolScript } from './support/tools.js';
 
 const { app: plainApp, tarball, expected } = inject('installed');
@@ -20,7 +21,7 @@ const PROGRAMS = {
     sect283k1.keygen();
     require('binary-curves-native');
     ${PRINT_BACKEND}
-    require('./require.cjs');`,
+    import('./require.cjs');`,
 };
 
 let nativeTarball;
@@ -33,6 +34,13 @@ beforeAll(async () => {
   await run('npm', ['install', '--offline', '--no-audit', tarball, nativeTarball], { cwd: app });
 });
 
+async function expectNativeSuccess(program, args) {
+  const { stdout, stderr } = await runTool(program, args, app, { PATH: '' });
+  expect(stderr).toBe('');
+  const printed = stdout.trim().split('\n');
+  expect(printed.map((line) => JSON.parse(line))).toEqual([expect.stringMatching(/mul|^portable$/), expected]);
+}
+
 test('it brings no other package, and publint has nothing to say', async () => {
   const installed = readdirSync(join(app, 'node_modules')).filter((entry) => entry[0] !== '.');
   expect(installed).toEqual(['binary-curves', 'binary-curves-native']);
@@ -40,15 +48,19 @@ test('it brings no other package, and publint has nothing to say', async () => {
   expect(stdout).toContain('All good!');
 });
 
+test('a bundle of binary-curves for Node switches too, if it leaves the add-on external', async () => {
+  const folder = join(app, 'bundle');
+  const options = { platform: 'node', format: 'esm', external: ['binary-curves-native'] };
+  expect(await withEsbuild(app, 'native.js', folder, options)).toEqual([]);
+  await expectNativeSuccess(process.execPath, [join(folder, 'native.js')]);
+});
+
 for (const [name, program, flags] of runtimes()) {
   describe.skipIf(!program)(`in ${name}`, () => {
-    const permissions = name === 'Deno' ? ['--allow-ffi', '--allow-read=node_modules'] : [];
+    const permissions = name === 'Deno' ? ['--allow-ffi'] : [];
 
     test.each(Object.keys(PROGRAMS))('%s runs every entry point', async (file) => {
-      const { stdout, stderr } = await runTool(program, [...flags, ...permissions, file], app, { PATH: '' });
-      expect(stderr).toBe('');
-      const printed = stdout.trim().split('\n');
-      expect(printed.map((line) => JSON.parse(line))).toEqual([expect.stringMatching(/mul|^portable$/), expected]);
+      await expectNativeSuccess(program, [...flags, ...permissions, file]);
     });
   });
 }
