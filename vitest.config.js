@@ -12,6 +12,7 @@ const SUITES_OF_THE_CORE = [
   'keys*',
   'node*',
   'point-and-scalar',
+  'prepared-keys',
   'signature*',
   'tiny-ecdh',
   'vectors',

@@ -50,6 +50,14 @@ describe('the import', () => {
       /different builds of version/,
     ],
     [
+      'a main package that knows of no add-on',
+      ({ main }) => {
+        rmSync(join(main, 'dist/cjs/generated/core-id.js'));
+        edit(main, 'dist/cjs/add-on.js', /require\(.*core-id.js.\)/, '{}');
+      },
+      /different builds of version/,
+    ],
+    [
       'another platform',
       ({ addOn }) => edit(addOn, 'package.json', `"${process.platform}"`, '"aix"'),
       `built for aix ${process.arch}, not for ${process.platform} ${process.arch}`,

@@ -55,14 +55,18 @@ test('the copies from import and require both switch, after their first use', as
   expect(after).toEqual(Array(2).fill([native, secret]));
 });
 
-test('points and signatures from before the switch are the same after it, on every curve', async () => {
+test('points, prepared keys and signatures are the same after the switch, on every curve', async () => {
   const [before, after] = await reportOf(`
     const { curveNames, getCurve } = await import('binary-curves');
     const k = Uint8Array.of(1, 2, 3, 4, 5);
     const uses = curveNames.map(getCurve).map((curve) => {
       const { BASE, ZERO } = curve.Point;
       const point = BASE.multiply(k).double();
-      return () => [point.multiply(k).add(ZERO).subtract(BASE).toBytes(), curve.sign(k, k)].map(hex);
+      const prepared = curve.preparePublicKey(curve.getPublicKey(k));
+      return () => [
+        ...[point.multiply(k).add(ZERO).subtract(BASE).toBytes(), curve.computeSecret(k, prepared), curve.sign(k, k)].map(hex),
+        curve.verify(curve.sign(k, k), k, prepared),
+      ];
     });
     const before = uses.map((use) => use());
     goNative();

@@ -4,10 +4,9 @@ import { ADD_ON, importedAddOn } from '../../js/src/add-on.js';
 import { CORE_ID } from '../../js/src/generated/core-id.js';
 import { loadAddOn, unsupported } from './host.js';
 
-/** A program that has bundled binary-curves need not have it installed. */
-function findMainManifest(): string | undefined {
+function find(file: string): string | undefined {
   try {
-    return require.resolve('binary-curves/package.json');
+    return require.resolve(file);
   } catch {
     return undefined;
   }
@@ -22,11 +21,13 @@ function checkVersion(mainManifest: string): void {
       `version ${ours} needs binary-curves ${ours}, but ${theirs} is installed: install equal versions`,
     );
   }
-  if (require(join(dirname(mainManifest), 'dist/cjs/generated/core-id.js')).CORE_ID !== CORE_ID) {
+  const idFile = find(join(dirname(mainManifest), 'dist/cjs/generated/core-id.js'));
+  if (!idFile || require(idFile).CORE_ID !== CORE_ID) {
     throw unsupported(`it and binary-curves are different builds of version ${ours}: pack both from one checkout`);
   }
 }
 
-const mainManifest = findMainManifest();
+// A program that has bundled binary-curves need not have it installed.
+const mainManifest = find('binary-curves/package.json');
 if (mainManifest) checkVersion(mainManifest);
 if (!importedAddOn()) Object.defineProperty(globalThis, ADD_ON, { value: loadAddOn(), configurable: true });
