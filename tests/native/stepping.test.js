@@ -20,7 +20,7 @@ const BACKENDS = {
 };
 
 /** With the tables built, these reach the τ-adic method or the ladder, the fixed base, and arithmetic mod n. */
-const MAIN_OPERATIONS = ['computeSecret', 'sign'];
+const MAIN_OPERATIONS = ['computeSecret', 'sign', 'DSTU sign'];
 const chosenCurves = process.env.BINARY_CURVES_STEP?.split(',');
 
 /** Each is a curve, and whether to take every operation. Valgrind does that on the two back ends that it can run. */
@@ -31,7 +31,8 @@ function casesOn(backend) {
   if (backend === 'portable') return small;
   const isBeyondValgrind = backend !== 'pclmul';
   const tuned = ['sect163k1', 'sect163r2'].map((name) => [name, isBeyondValgrind]);
-  return isBeyondValgrind ? [...tuned, ...small, ['sect283k1', false], ['sect283r1', false]] : tuned;
+  const popular = ['sect283k1', 'sect283r1', 'dstu257'].map((name) => [name, false]);
+  return isBeyondValgrind ? [...tuned, ...small, ...popular] : tuned;
 }
 
 describe.runIf(isSupported)('stepping through the add-on', () => {
