@@ -46,6 +46,12 @@ pub fn wiping_small_stack<T>(work: impl FnOnce() -> T) -> T {
     wiping::<{ 4 << 10 }, T>(work)
 }
 
+/// The same within one of those, for the few multiplications that go deeper: in four lanes of 409 bits or more.
+#[inline(always)]
+pub fn wiping_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    wiping::<{ 48 << 10 }, T>(work)
+}
+
 /// The same for a batch, whose elements are up to four times as wide.
 #[inline(always)]
 pub fn wiping_large_stack<T>(work: impl FnOnce() -> T) -> T {

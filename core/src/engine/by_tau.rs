@@ -11,7 +11,7 @@ use crate::low::{Coordinate, Element, Field, Integer, Lazy, MOST_LANES};
 use crate::measured::LANES_THAT_BEAT_THE_NAF;
 use crate::multiply::{tau_adic, tau_naf};
 use crate::scalar::{Digits, TAU_WINDOW, TauRecoding};
-use crate::secret::Secrecy;
+use crate::secret::{Secrecy, wiping_deep_stack};
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -73,9 +73,12 @@ impl<F: Field, W: Field> ByTau<F, W> {
             Secrecy::Secret => tau_adic::multiply,
             Secrecy::Public => tau_adic::multiply_vartime,
         };
-        let sums =
-            multiply(wide, &wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane])), &parts);
-        lanes::total(&self.group, &wide.field, &sums)
+        let total = || {
+            let lifted = wide.lift(&lanes::gather(&wide.field, |lane| &bases[lane]));
+            lanes::total(&self.group, &wide.field, &multiply(wide, &lifted, &parts))
+        };
+        // A table of such points outgrows the stack that the caller wipes.
+        if const { size_of::<W::Element>() >= 256 } { wiping_deep_stack(total) } else { total() }
     }
 }
 
