@@ -41,6 +41,11 @@ int32_t binary_curves_serve(uint8_t *buffer, size_t capacity, uint32_t operation
   case 9:
     *(volatile uint8_t *)malloc(1) = buffer[0];
     break;
+  case 10: /* Needs AVX-512. Only the last of the eight indices is secret. */
+    __asm__ volatile("mov $0x80, %%eax; kmovw %%eax, %%k1; vpbroadcastq %1, %%zmm1%{%%k1%}%{z%};"
+                     "kxnorw %%k0, %%k0, %%k1; vpgatherqq (%0,%%zmm1,8), %%zmm0%{%%k1%}"
+                     : : "r"(table), "r"(secret) : "rax", "xmm0", "xmm1");
+    break;
   default: /* No leak: the secret is only added to and moved conditionally. */
     __asm__ volatile("add %1, %0; test $1, %1; cmovz %1, %0" : "+r"(other) : "r"(secret));
   }

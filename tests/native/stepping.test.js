@@ -109,13 +109,15 @@ describe.runIf(isSupported)('stepping through the add-on', () => {
   }
 
   // The curves above leave most fields out, and a compiler makes such loads of any scan that it sees through.
-  test('no field has a load or a store whose mask or addresses lie in a vector', async () => {
+  test('no field has a masked load or store', async () => {
     const listing = await run('objdump', ['--disassemble', '--no-show-raw-insn', '--demangle', core], {
       maxBuffer: 1 << 28,
     });
     const ours = listing.split('\n\n').filter((code) => /^\w+ <.*binary_curves::/.test(code));
     expect(ours.filter((code) => code.includes('%zmm'))).not.toEqual([]);
-    expect(ours.flatMap((code) => code.match(/\t.*\(%.*\{%k.*|\tvp?(maskmov|gather|scatter).*/g) ?? [])).toEqual([]);
+    // A gather always names a mask. It comes only from an index in the source, as in verification, and Valgrind sees those.
+    const masked = ours.flatMap((code) => code.match(/\t(?!vp?gather).*\(%.*\{%k.*|\tvp?maskmov.*/g) ?? []);
+    expect(masked).toEqual([]);
   });
 
   test('finds no leak in writing, reading, encrypting and decrypting a key file', async () => {
@@ -137,8 +139,21 @@ describe.runIf(isSupported)('stepping through the add-on', () => {
   test('flags each kind of leak in leaks.c, and nothing else', async () => {
     const library = `${stepper}-leaks.so`;
     await run('cc', ['-O2', '-shared', '-fPIC', '-Wl,-z,now', 'tests/native/leaks.c', '-o', library]);
-    const kinds = [[], 'branch', 'address', 'address', 'address', 'division', 'division', 'mask', 'stack', 'heap'];
-    const cases = [...kinds.entries()].filter(([, kind]) => kind !== 'mask' || cpuFlags.includes('avx512f'));
+    const kinds = [
+      [],
+      'branch',
+      'address',
+      'address',
+      'address',
+      'division',
+      'division',
+      'mask',
+      'stack',
+      'heap',
+      'address',
+    ];
+    const needAvx512 = [7, 10];
+    const cases = [...kinds.entries()].filter(([index]) => !needAvx512.includes(index) || cpuFlags.includes('avx512f'));
     const requests = cases.map(([operation]) => ({
       runs: [1, 2].map((secret) => [{ operation, input: [secret], options: [], result: 0 }]),
     }));

@@ -100,11 +100,15 @@ fn timed_operands(it: &Instruction, info: &InstructionInfo) -> Vec<(&'static str
         it.mnemonic(),
         Vmaskmovps | Vmaskmovpd | Vpmaskmovd | Vpmaskmovq | Maskmovdqu | Vmaskmovdqu
     );
-    assert!(!has_vector_mask && !it.is_vsib(), "a vector chooses the addresses of {:?}", it.code());
+    assert!(!has_vector_mask, "a vector masks the addresses of {:?}", it.code());
+    // AVX2's gather has its mask in a vector.
+    if it.is_vsib() && !it.has_op_mask() {
+        addressing.push(it.op2_register());
+    }
+    addressing.retain(|register| register.is_gpr() || register.is_vector_register());
 
     let of = |kind| move |register| (kind, Operand::Register(register));
-    let mut operands: Vec<_> =
-        addressing.into_iter().filter(|register| register.is_gpr()).map(of("address")).collect();
+    let mut operands: Vec<_> = addressing.into_iter().map(of("address")).collect();
     // Memory that is masked off need not be touched.
     if names_memory && it.has_op_mask() {
         operands.push(of("mask")(it.op_mask()));

@@ -8,6 +8,7 @@ use nix::sys::signal::{Signal, kill, raise};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, fork};
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::os::unix::fs::FileExt;
 
 /// Where a traced call returns to. Nothing is mapped there.
@@ -15,6 +16,14 @@ pub const RETURN_ADDRESS: u64 = 0x100;
 
 const BREAKPOINT: u8 = 0xcc;
 const NT_X86_XSTATE: usize = 0x202;
+
+// The components of XSAVE's area.
+const SSE: u32 = 1;
+const SSE_OFFSET: usize = 160;
+const YMM_HIGH: u32 = 2;
+const MASKS: u32 = 5;
+const ZMM_HIGH: u32 = 6;
+const ZMM_16_TO_31: u32 = 7;
 
 /// Allocates nothing, so that copies made in a row have the same heap and get the same blocks from it.
 pub fn fork_stopped() -> Pid {
@@ -98,11 +107,11 @@ impl Tracee {
         self.registers = ptrace::getregs(self.pid).unwrap();
     }
 
-    /// Of a general register, a mask register, or a segment's base.
+    /// Of a general register or a segment's base. Of the others, a hash.
     pub fn value(&self, register: Register) -> u64 {
         let r = &self.registers;
-        if register.is_k() {
-            return self.mask(register.number());
+        if register.is_k() || register.is_vector_register() {
+            return self.extended(register);
         } else if register.is_segment_register() {
             return if register == Register::FS { r.fs_base } else { 0 };
         }
@@ -114,20 +123,27 @@ impl Tracee {
         general[register.full_register().number()] >> shift & u64::MAX >> (64 - 8 * register.size())
     }
 
-    fn mask(&self, number: usize) -> u64 {
-        static OFFSET: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
-            // SAFETY: the leaf that lays out XSAVE's area is there wherever mask registers are.
-            unsafe { std::arch::x86_64::__cpuid_count(0xd, 5) }.ebx as usize
-        });
-        let mut state = [0_u64; 256];
-        let mut area =
-            libc::iovec { iov_base: state.as_mut_ptr().cast(), iov_len: size_of_val(&state) };
+    /// Mask and vector registers lie in XSAVE's area, a vector in up to three pieces.
+    fn extended(&self, register: Register) -> u64 {
+        let mut state = [0_u8; 4096];
+        let mut area = libc::iovec { iov_base: state.as_mut_ptr().cast(), iov_len: state.len() };
         // SAFETY: the kernel writes no more than `iov_len` bytes.
         let status = unsafe {
             libc::ptrace(libc::PTRACE_GETREGSET, self.pid.as_raw(), NT_X86_XSTATE, &raw mut area)
         };
         assert_eq!(status, 0);
-        state[*OFFSET / 8 + number]
+        let piece = |component: u32, width: usize| {
+            // SAFETY: the leaf that lays out the area is there wherever these registers are.
+            let start = unsafe { std::arch::x86_64::__cpuid_count(0xd, component) }.ebx as usize;
+            let start = if component == SSE { SSE_OFFSET } else { start };
+            &state[start + width * (register.number() % 16)..][..width]
+        };
+        let bytes = match register.number() {
+            _ if register.is_k() => piece(MASKS, 8).to_vec(),
+            0..16 => [piece(SSE, 16), piece(YMM_HIGH, 16), piece(ZMM_HIGH, 32)].concat(),
+            _ => piece(ZMM_16_TO_31, 64).to_vec(),
+        };
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(&bytes[..register.size()])
     }
 
     /// All the memory that it can write, as addresses and contents.
