@@ -27,6 +27,10 @@ pub fn multiply<F: Field>(
     let top = digits[0].as_slice().len() - 1;
     let mut table = [Projective::BLANK; 17];
     fill_table(law, p, &mut table);
+    // Apart, or the room for gathering would double the stack of a field that has no use for it.
+    if const { F::GATHER.is_none() } {
+        return horner(law, top, &mut |i| look_up(law, &table, None, digits, i));
+    }
     let mut gathering = F::GATHER.map(|_| {
         const { Gathering { arranged: [[Element::ZERO; 16]; 4], found: [[Element::ZERO; 16]; 4] } }
     });
