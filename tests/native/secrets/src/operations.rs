@@ -128,8 +128,8 @@ fn from_c(
     call: impl Fn(*const u8, usize, *mut u8) -> c_int,
 ) -> [u8; OUTPUT_BYTES] {
     let mut out = [0; OUTPUT_BYTES];
-    // C does not have the curves of DSTU 4145.
-    if Curve::all().contains(it.named) {
+    // C has the named curves alone, and knows them by address.
+    if Curve::all().as_ptr_range().contains(&&raw const *it.named) {
         assert_eq!(call(it.key_bytes.as_ptr(), it.key_bytes.len(), out.as_mut_ptr()), 0);
     }
     out
