@@ -74,6 +74,7 @@ pub const fn halving_share(hardware: bool, needs_trials: bool, has_sparse_root: 
 }
 
 /// The same for the low half of the published splits, without and with products in hardware.
+#[cfg(feature = "lab")]
 pub mod published_shares {
     pub const HALVING: [usize; 2] = [50, 37];
     pub const HALVING_WITH_TRIALS: [usize; 2] = [45, 27];
@@ -82,6 +83,7 @@ pub mod published_shares {
 }
 
 /// The longest run of squarings that beats a pass over a table, by `--section field`.
+#[cfg(feature = "lab")]
 pub const fn squarings_per_table_pass(degree: usize) -> usize {
     degree / 12 + 1
 }
