@@ -36,7 +36,7 @@ test('natively, every case passes its check and every library is there', async (
   expect(distinct('library')).toEqual(['binary-curves', 'control', 'crrl', 'openssl']);
   expect(distinct('threads')).toEqual([1, 2]);
   expect(printed).toMatch(/sect233k1 sign against crrl's GLS254 .* (met|missed)/);
-  expect(printed).toMatch(/sect233k1 +multiply +tau-tau, w = 5 +2 .* 48,200/);
+  expect(printed).toMatch(/sect233k1 +multiply +tau-tau, w = 5, shared table +2 .* 48,200/);
 });
 
 test('filters choose cases, and --beside compares two runs', async () => {
