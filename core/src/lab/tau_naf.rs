@@ -6,8 +6,8 @@ use super::recoding::Term;
 use super::tau_digits::{DigitSet, ROUND_BITS, ROUND_DIGITS, Small};
 use crate::low::{Integer, Words};
 use crate::params::Parameters;
-use crate::scalar::tau::{Recoder, Ring, multiply_add, signed};
-use crate::scalar::{from_uint, tau_digit_count, to_uint};
+use crate::scalar::tau::{Recoder, Ring, low_bits, multiply_add, signed};
+use crate::scalar::{tau_digit_count, to_uint};
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use crypto_bigint::{U256, U448, U576, Uint};
@@ -57,10 +57,6 @@ impl<const LIMBS: usize> Expand for Expander<LIMBS> {
             position += ROUND_DIGITS;
         }
     }
-}
-
-fn low_bits<const LIMBS: usize>(value: &Uint<LIMBS>, bits: usize) -> i64 {
-    (from_uint(value).0[0] % (1 << bits)) as i64
 }
 
 /// Rounds towards −∞.

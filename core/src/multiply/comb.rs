@@ -88,10 +88,16 @@ impl<F: Field> Comb<F> {
     /// R^steps·P.
     #[inline(never)]
     fn advance(&self, law: &Law<F>, p: &Point<F>, steps: usize) -> Point<F> {
-        (0..steps).fold(*p, |p, _| match self.radix {
-            Radix::Two => law.double(&p),
-            Radix::Frobenius => law.signed_frobenius(&p),
-        })
+        (0..steps).fold(*p, |p, _| self.step(law, &p))
+    }
+
+    /// R·P.
+    #[inline(always)]
+    fn step(&self, law: &Law<F>, p: &Point<F>) -> Point<F> {
+        match self.radix {
+            Radix::Two => law.double(p),
+            Radix::Frobenius => law.signed_frobenius(p),
+        }
     }
 
     /// Entry 0 subtracts every lower row from the top one. Each bit of an index adds its row back twice.
@@ -141,7 +147,7 @@ impl<F: Field> Comb<F> {
         for column in (0..self.columns).rev() {
             let is_top = column == self.columns - 1;
             if !is_top {
-                sum = self.advance(law, &sum, 1);
+                sum = self.step(law, &sum);
             }
             for block in usize::from(is_top)..self.blocks {
                 sum = law.add_normal(&sum, &terms[block * self.columns + column]);

@@ -4,11 +4,11 @@
 //! f² = f − 2 on either curve. Each rounded quotient is within 1/2 + 2⁻⁹ of the true one, so the remainder has
 //! |r| ≤ (1 + 2⁻⁸)·√n. `tau_digits.rs` then writes r in digits.
 
-use super::{Order, from_uint, tau_digit_count, to_uint};
+use super::{LIMB_BITS, Order, from_uint, tau_digit_count, to_uint};
 use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
-use crypto_bigint::{Choice, U128, U192, U320, U1024, Uint};
+use crypto_bigint::{Choice, U128, U192, U320, U1024, Uint, Word};
 
 /// Binary places to which k/δ is estimated.
 const PRECISION: u32 = 9;
@@ -103,14 +103,13 @@ impl<const LIMBS: usize, const HALF: usize> Rounds for AtWidth<LIMBS, HALF> {
         let (Self(recoder), k) = (self, &to_uint::<LIMBS>(k));
         let mut r = recoder.remainder(k, &recoder.negated_quotient(k, 0));
         for round in 0..rounds {
-            let mut low =
-                r.each_ref().map(|part| (from_uint(part).0[0] % (1 << ROUND_BITS)) as i64);
+            let mut low = [low_bits(&r[0], ROUND_BITS), low_bits(&r[1], ROUND_BITS)];
             take(round, &mut low);
             if round + 1 == rounds {
                 break;
             }
             let high = [without_round(&r[0]), without_round(&r[1])];
-            r = multiply_add(&high, &recoder.round_factor, &low.map(signed));
+            r = multiply_add(&high, &recoder.round_factor, &[signed(low[0]), signed(low[1])]);
         }
     }
 
@@ -124,14 +123,24 @@ impl<const LIMBS: usize, const HALF: usize> Rounds for AtWidth<LIMBS, HALF> {
     }
 }
 
-/// The signed shift by a round's bits, word by word. `Int::shr_vartime` takes several times as long.
+/// Up to 63 of them.
+#[inline(always)]
+#[allow(clippy::useless_conversion, reason = "a limb has 32 bits on some targets")]
+pub fn low_bits<const LIMBS: usize>(value: &Uint<LIMBS>, bits: usize) -> i64 {
+    let mut word = 0;
+    unroll!(i < 64 / LIMB_BITS => word |= u64::from(value.as_words()[i]) << (i * LIMB_BITS));
+    (word % (1 << bits)) as i64
+}
+
+/// The signed shift by a round's bits. `Int::shr_vartime` takes several times as long.
 fn without_round<const LIMBS: usize>(value: &Uint<LIMBS>) -> Uint<LIMBS> {
-    let (mut words, count) = (from_uint(value), Uint::<LIMBS>::BITS as usize / 64);
-    for i in 0..count - 1 {
-        words.0[i] = words.0[i] >> ROUND_BITS | words.0[i + 1] << (64 - ROUND_BITS);
-    }
-    words.0[count - 1] = (words.0[count - 1] as i64 >> ROUND_BITS) as u64;
-    to_uint(&words)
+    let (limbs, skipped, shift) =
+        (value.as_words(), ROUND_BITS / LIMB_BITS, ROUND_BITS % LIMB_BITS);
+    let sign = (limbs[LIMBS - 1].cast_signed() >> (LIMB_BITS - 1)).cast_unsigned();
+    let limb = |i: usize| limbs.get(i + skipped).copied().unwrap_or(sign);
+    let mut shifted = [0; LIMBS];
+    unroll!(i < LIMBS => shifted[i] = limb(i) >> shift | limb(i + 1) << (LIMB_BITS - shift));
+    Uint::from_words(shifted)
 }
 
 /// a·b + c, in three products.
@@ -159,7 +168,7 @@ fn halve_rounding<const LIMBS: usize>(value: &Uint<LIMBS>) -> Uint<LIMBS> {
 }
 
 pub fn signed<const LIMBS: usize>(value: i64) -> Uint<LIMBS> {
-    let mut words = Integer::new([(value >> 63) as u64; 10]);
-    words.0[0] = value as u64;
-    to_uint(&words)
+    let mut limbs = [(value >> 63) as Word; LIMBS];
+    unroll!(i < 64 / LIMB_BITS => limbs[i] = (value >> (i * LIMB_BITS)) as Word);
+    Uint::from_words(limbs)
 }
