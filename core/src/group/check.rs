@@ -41,7 +41,7 @@ pub fn check_parameters(parameters: &Parameters) -> Result<(), Error> {
 /// of order n, and that need not contain GF(2^m).
 ///
 /// A toy curve is held to multiples of m alone: with n below 100·m, none could pass, as 2^(n − 1) = 1.
-fn meets_mov_condition(order: &Order, m: usize) -> bool {
+pub fn meets_mov_condition(order: &Order, m: usize) -> bool {
     let step = if order.bits <= TOY_ORDER_BITS { m } else { 1 };
     let mut power = Words::ONE;
     (1..=MOV_BOUND * m).all(|exponent| {
@@ -95,25 +95,4 @@ fn is_irreducible(ring: &RuntimeField) -> bool {
     let is_unit = |u| ring.words(&ring.mul(&u, &ring.invert(&u))) == Words::ONE;
     ring.is_zero(&difference(m)).to_bool()
         && (1..m).filter(|d| m % d == 0).map(difference).all(is_unit)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::params::named::NAMED_CURVES;
-
-    /// No way is known to make a large curve with a chosen order, so the condition is tested alone.
-    #[test]
-    fn the_mov_condition_counts_every_power_of_two() {
-        let passes = |n, m| {
-            let parameters = Parameters { n: Words::from_hex(n), ..NAMED_CURVES[0].parameters };
-            meets_mov_condition(&Order::new::<{ U640::LIMBS }>(&parameters), m)
-        };
-        // Modulo 2^127 − 1, both 2 and 2^131 have order 127.
-        assert!(!passes("7fffffffffffffffffffffffffffffff", 131));
-        assert!(passes("400000000000000023123953a9464b54d", 131));
-        // Modulo 991, 2 has order 495: below 100·m, but a toy's. 2^11 has order 45, and 2^13 has 495.
-        assert!(!passes("3df", 11));
-        assert!(passes("3df", 13));
-    }
 }

@@ -5,6 +5,8 @@ mod subfield;
 mod validation;
 
 pub use crate::secret::Secrecy;
+#[cfg(feature = "internals")]
+pub use check::meets_mov_condition;
 pub use check::{check_parameters, with_generator};
 
 use crate::curve::{Affine, Fraction, Law, Point, Projective};

@@ -2,8 +2,9 @@
 
 use crate::reference::{big, edge_and_random, seeded, words};
 use binary_curves::Curve;
-use binary_curves::internals::scalar::{Digits, TauRecoding, over_f};
-use binary_curves::internals::{Integer, Words};
+use binary_curves::internals::group::meets_mov_condition;
+use binary_curves::internals::scalar::{Digits, Order, TauRecoding, over_f};
+use binary_curves::internals::{Integer, Parameters, Words};
 use binary_curves::rand_core::Rng;
 use crypto_bigint::{U192, U256, U320, U448, U576};
 use num_bigint::{BigInt, BigUint};
@@ -135,4 +136,19 @@ fn elements_of_norm_below_198_have_at_most_12_bits() {
         std::iter::successors(Some(r), |&r| Some(over_f(r))).take_while(|&r| r != [0, 0]).count()
     };
     assert_eq!(small.map(length).max(), Some(12));
+}
+
+/// No way is known to make a large curve with a chosen order, so the condition is tested alone.
+#[test]
+fn the_mov_condition_counts_every_power_of_two() {
+    let passes = |n, m| {
+        let parameters = Parameters { n: Words::from_hex(n), ..*Curve::all()[0].parameters() };
+        meets_mov_condition(&Order::new::<{ U192::LIMBS }>(&parameters), m)
+    };
+    // Modulo 2^127 − 1, both 2 and 2^131 have order 127.
+    assert!(!passes("7fffffffffffffffffffffffffffffff", 131));
+    assert!(passes("400000000000000023123953a9464b54d", 131));
+    // Modulo 991, 2 has order 495: below 100·m, but a toy's. 2^11 has order 45, and 2^13 has 495.
+    assert!(!passes("3df", 11));
+    assert!(passes("3df", 13));
 }
