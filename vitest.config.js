@@ -1,7 +1,14 @@
+import { availableParallelism } from 'node:os';
 import { defaultExclude, defineConfig } from 'vitest/config';
 
 // Tests import the built package by its name, and Node loads it as it would for a user.
-const shared = { testTimeout: 120_000, hookTimeout: 120_000, server: { deps: { external: [/\/dist\//] } } };
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Vitest would leave a core free, which is half of a small machine.
+  maxWorkers: availableParallelism(),
+  server: { deps: { external: [/\/dist\//] } },
+};
 
 /** These run on the native add-on too. The others are about WebAssembly, browsers or the build. */
 const SUITES_OF_THE_CORE = [
@@ -27,9 +34,11 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['tests/**/*.test.{js,ts}'],
-          exclude: [...defaultExclude, 'tests/packaging/**', 'tests/native/**', 'tests/add-on/**'],
+          exclude: [...defaultExclude, 'tests/{packaging,native,add-on}/**', 'tests/demo.test.js'],
         },
       },
+      // The page races its workers, so it runs last and alone.
+      { test: { ...shared, name: 'demo', include: ['tests/demo.test.js'], sequence: { groupOrder: 1 } } },
       {
         test: {
           ...shared,
@@ -55,6 +64,7 @@ export default defineConfig({
           include: ['tests/native/**/*.test.js'],
           // Each file builds with cargo, on every core.
           fileParallelism: false,
+          sequence: { groupOrder: 2 },
           testTimeout: 900_000,
           hookTimeout: 900_000,
         },
