@@ -37,6 +37,12 @@ pub mod comb {
         if is_frobenius { 11 - lanes.ilog2() as usize } else { 9 }
     }
 
+    /// Whether secret scalars get a block for every five bits. With one lane, the steps between columns and the
+    /// τ-adic recoding would make key generation up to 7% slower, by `--section compare` on Intel's Skylake.
+    pub const fn has_one_column(hardware: bool, lanes: usize) -> bool {
+        hardware && lanes == 1
+    }
+
     /// In each lane. More blocks save steps between columns, and take a table each.
     pub const fn most_blocks(teeth: usize, lanes: usize, is_frobenius: bool) -> usize {
         match (teeth, is_frobenius) {

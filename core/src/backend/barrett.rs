@@ -52,9 +52,10 @@ impl Barrett {
 
     #[inline(always)]
     fn product(&self, a: &Poly<5>, b: &Poly<5>) -> Wide {
-        let mut product = [Block::ZERO; 10];
+        let (mut product, mut wide) = ([Block::ZERO; 10], [0; 20]);
         self.backend.product(self.degree(), &a.0, &b.0, &mut product);
-        core::array::from_fn(|i| product[i / 2].words()[i % 2])
+        unroll!(i < 10 => [wide[2 * i], wide[2 * i + 1]] = product[i].words());
+        wide
     }
 
     #[inline(never)]
@@ -82,11 +83,12 @@ impl Barrett {
         match &self.tail {
             Factor::Sparse(taps) => {
                 for &tap in &**taps {
-                    let (mut carry, bits) = (0, tap % 64);
-                    for (sum, word) in wide[tap / 64..words].iter_mut().zip(&quotient.0) {
-                        *sum ^= word << bits | carry;
-                        carry = word >> 1 >> (63 - bits);
-                    }
+                    let (sum, bits, mut carry) = (&mut wide[tap / 64..words], tap % 64, 0);
+                    unroll!(i < 9 => if i < sum.len() {
+                        let rotated = quotient.0[i].rotate_left(bits as u32);
+                        let next = rotated & !(u64::MAX << bits);
+                        sum[i] ^= core::mem::replace(&mut carry, next) ^ rotated ^ next;
+                    });
                 }
             }
             Factor::Dense(tail) => {
@@ -96,9 +98,9 @@ impl Barrett {
         wide[words - 1] &= u64::MAX >> (64 * words - m);
         wide[words] = 0;
         let mut low = Poly::ZERO;
-        for (block, &pair) in low.0.iter_mut().zip(&wide.as_chunks().0[..words.div_ceil(2)]) {
-            *block = Block::from_words(pair);
-        }
+        unroll!(i < 5 => if 2 * i < words {
+            low.0[i] = Block::from_words([wide[2 * i], wide[2 * i + 1]]);
+        });
         low
     }
 }
@@ -106,10 +108,14 @@ impl Barrett {
 /// Adds ⌊wide/x^shift⌋, as far as `sum` reaches.
 #[inline(always)]
 fn add_shifted_down(sum: &mut [u64], wide: &Wide, shift: usize) {
-    let bits = shift % 64;
-    for (sum, pair) in sum.iter_mut().zip(wide[shift / 64..].windows(2)) {
-        *sum ^= pair[0] >> bits | pair[1] << 1 << (63 - bits);
-    }
+    let (words, bits) = (&wide[shift / 64..][..=sum.len()], shift as u32 % 64);
+    // One rotation gives both parts of a word, where x86 takes long over two shifts by a variable.
+    let mut low = words[0] >> bits;
+    unroll!(i < 9 => if i < sum.len() {
+        let rotated = words[i + 1].rotate_right(bits);
+        let next = rotated & u64::MAX >> bits;
+        sum[i] ^= core::mem::replace(&mut low, next) ^ rotated ^ next;
+    });
 }
 
 /// Puts a zero after each bit of the low half, which squares it.

@@ -142,15 +142,15 @@ impl<F: Field> Law<F> {
         Projective { x: *d + *s1s2, s, z, t: Element::ZERO }
     }
 
-    /// Figure 1 with X2 = 1, and its result scaled by 1/c. As S2 and T2 come divided by c, no product by c
-    /// is left. 7M + 2S + 1K, or 6M + 2S if a = 0.
+    /// Adds Q to P, by Figure 1 with X2 = 1 and its result scaled by 1/c. As S2 and T2 come divided by c, no
+    /// product by c is left. 7M + 2S + 1K, or 6M + 2S if a = 0.
     ///
     /// ```text
     /// D = (S1 + T1)(S2 + T2)    E = a²·T1·T2    F = X1²    G = (Z1·Z2)²
     /// X3 = D + S1·S2            S3 = G·(S1·S2 + E) + F·(D + E)            Z3 = F + G
     /// ```
     #[inline(never)]
-    pub fn add_normal(&self, p: &Point<F>, q: &Normal<F::Element>) -> Point<F> {
+    pub fn add_normal(&self, p: &mut Point<F>, q: &Normal<F::Element>) {
         let field = &self.field;
         field.fused(
             #[inline(always)]
@@ -163,7 +163,8 @@ impl<F: Field> Law<F> {
                 let e = self.a_squared.times(field, &t1t2);
                 let [f, g] = &field.square_pair_times([&p.x, &z1z2], 1);
                 let s = field.sum_of_products([g, f], [&(*s1s2 + e), &(*d + e)]);
-                self.with_t(Projective { x: *d + *s1s2, s, z: *f + *g, t: Element::ZERO })
+                (p.x, p.s, p.z) = (*d + *s1s2, s, *f + *g);
+                p.t = field.mul(&p.x, &p.z);
             },
         )
     }

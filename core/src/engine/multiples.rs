@@ -37,7 +37,8 @@ struct Table<F: Field, W: Field> {
     sum_of_places: Integer,
 }
 
-/// A table over all the lanes of `widest`, in powers of the Frobenius map if the curve has that recoding.
+/// A table over all the lanes of `widest`, in powers of the Frobenius map if the curve has that recoding and the
+/// comb has steps to take.
 pub fn tabulate<F: Field, W: Field>(
     group: &Arc<Group<F>>,
     widest: &W,
@@ -46,6 +47,7 @@ pub fn tabulate<F: Field, W: Field>(
     p: &Affine<Coordinate>,
 ) -> Option<Box<dyn Multiples>> {
     let (order, wide) = (&group.order, Law::new(widest.clone(), &group.parameters));
+    let tau = tau.filter(|_| !Comb::<W>::has_one_column(secrecy));
     let (radix, places, radix_mod_n) = match tau {
         Some(tau) => (Radix::Frobenius, tau.bit_count, tau.eigenvalue(order)),
         None => (Radix::Two, order.bits, order.small(2)),

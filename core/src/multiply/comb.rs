@@ -40,6 +40,14 @@ struct Digit {
 
 impl<F: Field> Comb<F> {
     const SECRET_TEETH: usize = comb::teeth(F::GATHER.is_some(), F::PRODUCTS_IN_HARDWARE);
+    const BLANK: Normal<F::Element> =
+        Normal { s: Element::ZERO, z: Element::ZERO, t: Element::ZERO };
+
+    /// Such a comb only adds, so its radix makes no difference.
+    pub fn has_one_column(secrecy: Secrecy) -> bool {
+        secrecy == Secrecy::Secret
+            && comb::has_one_column(F::PRODUCTS_IN_HARDWARE, F::Element::LANES)
+    }
 
     /// A comb of at least so many places. `None` if an entry is the neutral, as happens where n is tiny.
     pub fn new(
@@ -58,7 +66,11 @@ impl<F: Field> Comb<F> {
         let steps = |blocks: &usize| {
             (blocks * comb::steps_per_addition(is_frobenius) + 1) * columns(*blocks)
         };
-        let blocks = (1..=comb::most_blocks(teeth, lanes, is_frobenius)).min_by_key(steps)?;
+        let blocks = if Self::has_one_column(secrecy) {
+            places.div_ceil(teeth)
+        } else {
+            (1..=comb::most_blocks(teeth, lanes, is_frobenius)).min_by_key(steps)?
+        };
         let coordinates = if law.c.general().is_some() { 3 } else { 2 };
         let groups = Vec::with_capacity(((blocks * coordinates) << (teeth - 1)) / 16);
         let mut comb =
@@ -134,23 +146,31 @@ impl<F: Field> Comb<F> {
 
     /// Each lane's share of Σ (2bᵢ − 1)·Rⁱ·P. It takes constant time if the comb was made for secret scalars.
     pub fn multiply(&self, law: &Law<F>, bits: &Integer) -> Point<F> {
-        let blank = Normal { s: Element::ZERO, z: Element::ZERO, t: Element::ZERO };
-        let mut terms = WipedVec::filled(blank, self.blocks * self.columns);
-        for (block, terms) in terms.chunks_mut(self.columns).enumerate() {
-            match (self.secrecy, F::GATHER) {
-                (Secrecy::Secret, Some(gather)) => self.gather_block(gather, bits, block, terms),
-                (Secrecy::Secret, None) => self.scan_block(&law.field, bits, block, terms),
-                (Secrecy::Public, _) => self.index_block_vartime(&law.field, bits, block, terms),
-            }
-        }
-        let mut sum = law.lift_normal(&terms[self.columns - 1]);
+        let gathered = F::GATHER
+            .filter(|_| self.secrecy == Secrecy::Secret)
+            .map(|gather| self.gather_all(gather, bits));
+        let (mut sum, mut found) = (Point::<F>::BLANK, Self::BLANK);
         for column in (0..self.columns).rev() {
-            let is_top = column == self.columns - 1;
-            if !is_top {
-                sum = self.step(law, &sum);
+            for block in 0..self.blocks {
+                let term = match &gathered {
+                    Some(terms) => &terms[block * self.columns + column],
+                    None => {
+                        if F::GATHER.is_none() && self.secrecy == Secrecy::Secret {
+                            self.scan(&law.field, bits, block, column, &mut found);
+                        } else {
+                            self.index_vartime(&law.field, bits, block, column, &mut found);
+                        }
+                        &found
+                    }
+                };
+                if block == 0 && column == self.columns - 1 {
+                    sum = law.lift_normal(term);
+                } else {
+                    law.add_normal(&mut sum, term);
+                }
             }
-            for block in usize::from(is_top)..self.blocks {
-                sum = law.add_normal(&sum, &terms[block * self.columns + column]);
+            if column > 0 {
+                sum = self.step(law, &sum);
             }
         }
         sum
@@ -170,8 +190,7 @@ impl<F: Field> Comb<F> {
         let mut value = 0;
         for tooth in 0..teeth {
             let place = first + tooth * self.columns;
-            let word = bits.0.get(place / 64).copied().unwrap_or(0);
-            value |= ((word >> (place % 64)) as u32 & 1) << tooth;
+            value |= ((bits.0[place / 64] >> (place % 64)) as u32 & 1) << tooth;
         }
         let sign = value >> (teeth - 1) ^ 1;
         Digit { index: (value ^ sign.wrapping_neg()) & ((1 << (teeth - 1)) - 1), sign }
@@ -179,9 +198,32 @@ impl<F: Field> Comb<F> {
 
     /// Coordinate 0 is S, 1 is Z, and the last is T.
     #[inline(always)]
-    fn table(&self, block: usize, coordinate: usize) -> &[[F::Element; 16]] {
-        let groups = (1 << (self.teeth - 1)) / 16;
+    fn table(&self, teeth: usize, block: usize, coordinate: usize) -> &[[F::Element; 16]] {
+        let groups = (1 << (teeth - 1)) / 16;
         &self.groups[(block * self.coordinates + coordinate) * groups..][..groups]
+    }
+
+    /// The S, the Z and the T of a block's entries.
+    #[inline(always)]
+    fn entries(&self, teeth: usize, block: usize) -> [&[F::Element]; 3] {
+        [
+            self.table(teeth, block, 0).as_flattened(),
+            self.table(teeth, block, 1).as_flattened(),
+            self.table(teeth, block, self.coordinates - 1).as_flattened(),
+        ]
+    }
+
+    #[inline(always)]
+    fn gather_all(
+        &self,
+        gather: Gather<F::Element>,
+        bits: &Integer,
+    ) -> WipedVec<Normal<F::Element>> {
+        let mut terms = WipedVec::filled(Self::BLANK, self.blocks * self.columns);
+        for (block, terms) in terms.chunks_mut(self.columns).enumerate() {
+            self.gather_block(gather, bits, block, terms);
+        }
+        terms
     }
 
     #[inline(never)]
@@ -200,7 +242,11 @@ impl<F: Field> Comb<F> {
                 (indices[i], signs[i]) = (digit.index as u8, digit.sign);
             }
             for (coordinate, found) in found[..self.coordinates].iter_mut().enumerate() {
-                (gather.look_up)(self.table(block, coordinate), &indices, found);
+                (gather.look_up)(
+                    self.table(Self::SECRET_TEETH, block, coordinate),
+                    &indices,
+                    found,
+                );
             }
             for (i, term) in terms.iter_mut().enumerate() {
                 let entry =
@@ -210,71 +256,71 @@ impl<F: Field> Comb<F> {
         }
     }
 
-    #[inline(never)]
-    fn scan_block(
+    #[inline(always)]
+    fn scan(
         &self,
         field: &F,
         bits: &Integer,
         block: usize,
-        terms: &mut [Normal<F::Element>],
+        column: usize,
+        term: &mut Normal<F::Element>,
     ) {
-        let entries = 1 << (Self::SECRET_TEETH - 1);
-        let [all_s, all_z, all_t] = [0, 1, self.coordinates - 1]
-            .map(|coordinate| &self.table(block, coordinate).as_flattened()[..entries]);
         field.fused(
             #[inline(always)]
             || {
-                for (column, term) in terms.iter_mut().enumerate() {
-                    let mut digits = [Digit::default(); MOST_LANES];
-                    unroll!(lane < F::Element::LANES => digits[lane] = self.digit(Self::SECRET_TEETH, bits, lane, block, column));
-                    let index = Selector::new(
+                let entries = 1 << (Self::SECRET_TEETH - 1);
+                let [all_s, all_z, all_t] = self.entries(Self::SECRET_TEETH, block);
+                let mut digits = [Digit::default(); MOST_LANES];
+                unroll!(lane < F::Element::LANES => digits[lane] = self.digit(Self::SECRET_TEETH, bits, lane, block, column));
+                let index = Selector::new(
+                    #[inline(always)]
+                    |lane| digits[lane].index,
+                );
+                let [s, z] = field.masked_sum((0..entries).map(
+                    #[inline(always)]
+                    |u| (index.equals(u as u32), [&all_s[u], &all_z[u]]),
+                ));
+                let [t] = match self.coordinates {
+                    2 => [z],
+                    _ => field.masked_sum((0..entries).map(
                         #[inline(always)]
-                        |lane| digits[lane].index,
-                    );
-                    let [s, z] = field.masked_sum((0..entries).map(
-                        #[inline(always)]
-                        |u| (index.equals(u as u32), [&all_s[u], &all_z[u]]),
-                    ));
-                    let [t] = match self.coordinates {
-                        2 => [z],
-                        _ => field.masked_sum((0..entries).map(
-                            #[inline(always)]
-                            |u| (index.equals(u as u32), [&all_t[u]]),
-                        )),
-                    };
-                    let sign = Mask::from_bits(
-                        #[inline(always)]
-                        |lane| digits[lane].sign,
-                    );
-                    *term = Normal { s, z, t }.negate_if(sign);
-                }
+                        |u| (index.equals(u as u32), [&all_t[u]]),
+                    )),
+                };
+                let sign = Mask::from_bits(
+                    #[inline(always)]
+                    |lane| digits[lane].sign,
+                );
+                *term = Normal { s, z, t }.negate_if(sign);
             },
-        );
+        )
     }
 
-    #[inline(never)]
-    fn index_block_vartime(
+    #[inline(always)]
+    fn index_vartime(
         &self,
         field: &F,
         bits: &Integer,
         block: usize,
-        terms: &mut [Normal<F::Element>],
+        column: usize,
+        term: &mut Normal<F::Element>,
     ) {
-        let table = |coordinate| self.table(block, coordinate).as_flattened();
-        let (all_s, all_z, all_t) = (table(0), table(1), table(self.coordinates - 1));
         field.fused(
             #[inline(always)]
             || {
-                for (column, term) in terms.iter_mut().enumerate() {
-                    for lane in 0..F::Element::LANES {
-                        let digit = self.digit(self.teeth, bits, lane, block, column);
-                        let (u, own) =
-                            (digit.index as usize, Mask::from_bits(|it| u32::from(it == lane)));
-                        let entry = Normal { s: all_s[u], z: all_z[u], t: all_t[u] }
-                            .negate_if(Mask::from_bits(|_| digit.sign));
-                        term.s += entry.s.masked(own);
-                        term.z += entry.z.masked(own);
-                        term.t += entry.t.masked(own);
+                let [all_s, all_z, all_t] = self.entries(self.teeth, block);
+                for lane in 0..F::Element::LANES {
+                    let digit = self.digit(self.teeth, bits, lane, block, column);
+                    let u = digit.index as usize;
+                    let entry = Normal { s: all_s[u], z: all_z[u], t: all_t[u] }
+                        .negate_if(Mask::from_bits(|_| digit.sign));
+                    if lane == 0 {
+                        *term = entry;
+                    } else {
+                        let own = Mask::from_bits(|it| u32::from(it == lane));
+                        term.s += (term.s + entry.s).masked(own);
+                        term.z += (term.z + entry.z).masked(own);
+                        term.t += (term.t + entry.t).masked(own);
                     }
                 }
             },

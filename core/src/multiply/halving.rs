@@ -138,9 +138,9 @@ pub fn halving_part<F: Field>(
                 let magnitude = Selector::new(|_| digits.magnitude(i));
                 // A zero digit reads a blank, and its sum goes nowhere.
                 let bucket = law.select(&buckets, 1, magnitude);
-                let change = law
-                    .add_normal(&bucket, &term.negate_if(Mask::from_bits(|_| digits.sign(i))))
-                    .difference(&bucket);
+                let mut sum = bucket;
+                law.add_normal(&mut sum, &term.negate_if(Mask::from_bits(|_| digits.sign(i))));
+                let change = sum.difference(&bucket);
                 for (u, candidate) in (1..).zip(&mut buckets) {
                     candidate.merge(magnitude.equals(u), &change);
                 }

@@ -20,7 +20,7 @@ pub fn multiply_vartime<F: Field>(
         place = term.place;
         let moved = Normal { s: if term.digit < 0 { s + z } else { s }, z, t: z };
         match &mut buckets[usize::from(term.digit.unsigned_abs())] {
-            Some(sum) => *sum = law.add_normal(sum, &moved),
+            Some(sum) => law.add_normal(sum, &moved),
             empty => *empty = Some(law.lift_normal(&moved)),
         }
     }

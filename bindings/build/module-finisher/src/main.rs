@@ -53,7 +53,9 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     remove_glue_support(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
     // The inflater ships uncompressed, and handles no secret.
-    if name != "inflater" {
+    if name == "inflater" {
+        remove_checksum(bindings.wasm_mut());
+    } else {
         declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
         copies::replace_with_vectors(bindings.wasm_mut());
     }
@@ -78,6 +80,17 @@ fn remove_glue_support(module: &mut walrus::Module) {
         module.exports.delete(export);
     }
     walrus::passes::gc::run(module);
+}
+
+/// Raw deflate has no checksum, but the inflater's flags reach `miniz_oxide` only at run time.
+fn remove_checksum(module: &mut walrus::Module) {
+    for function in module.funcs.iter_mut() {
+        if function.name.as_deref().is_some_and(|name| name.starts_with("adler2::")) {
+            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
 }
 
 fn declare_maximum_memory(module: &mut walrus::Module, name: &str) {
