@@ -117,10 +117,13 @@ impl Sum<'_> {
         let (mut half, mut position) = (None, self.origin);
         for term in self.terms.iter().rev() {
             for _ in term.position..position {
-                half = Some(half.map_or_else(|| ops.halve_affine(p), |half| ops.halve(&half)));
+                match &mut half {
+                    Some(half) => ops.halve(half),
+                    None => half = Some(ops.halve_affine(p)),
+                }
             }
             position = term.position;
-            let addend = half.map_or(*p, |half| ops.lambda_to_affine(&half));
+            let addend = half.as_ref().map_or(*p, |half| ops.lambda_to_affine(half));
             ops.add_affine(&mut accumulators[slot(term.digit)], &signed(&addend, term.digit));
         }
         accumulators

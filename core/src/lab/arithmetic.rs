@@ -242,10 +242,8 @@ impl<F: Field> Operations<F::Element> for Arithmetic<F> {
         self.group.halver(self).halve_affine_vartime(p)
     }
 
-    fn halve(&self, p: &Lambda<F::Element>) -> Lambda<F::Element> {
-        let mut half = *p;
-        self.group.halver(self).halve_vartime(&mut half);
-        half
+    fn halve(&self, p: &mut Lambda<F::Element>) {
+        self.group.halver(self).halve_vartime(p);
     }
 
     fn lambda_to_affine(&self, p: &Lambda<F::Element>) -> Affine<F::Element> {

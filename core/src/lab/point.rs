@@ -52,6 +52,6 @@ pub trait Operations<E> {
     fn frobenius_affine(&self, p: &mut Affine<E>, times: usize);
 
     fn halve_affine(&self, p: &Affine<E>) -> Lambda<E>;
-    fn halve(&self, p: &Lambda<E>) -> Lambda<E>;
+    fn halve(&self, p: &mut Lambda<E>);
     fn lambda_to_affine(&self, p: &Lambda<E>) -> Affine<E>;
 }

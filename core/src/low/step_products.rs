@@ -4,8 +4,8 @@ use super::Field;
 
 /// Holds the two constants of a ladder, x and c.
 pub trait StepProducts<E> {
-    /// Z0·X1, Z1·X0, Z0·X0 and Z0·c.
-    fn cross(&mut self, z: [&E; 2], x: [&E; 2]) -> [E; 4];
+    /// X0·Z1 and Z0·X1, then Z0·X0 and Z0·c. They stay in pairs, since a copy of a fresh product stalls.
+    fn cross(&mut self, z: [&E; 2], x: [&E; 2]) -> [[E; 2]; 2];
     /// p·q + x·z.
     fn sum(&mut self, p: &E, q: &E, z: &E) -> E;
 }
@@ -19,13 +19,14 @@ pub struct Unshared<'a, F: Field> {
 
 impl<F: Field> StepProducts<F::Element> for Unshared<'_, F> {
     #[inline(always)]
-    fn cross(&mut self, [z0, z1]: [&F::Element; 2], [x0, x1]: [&F::Element; 2]) -> [F::Element; 4] {
-        let [z0x1, z1x0] = self.field.mul_pair([z0, z1], [x1, x0]);
-        let [z0x0, z0c] = match self.c {
-            Some(c) => self.field.mul_shared(z0, [x0, c]),
-            None => [self.field.mul(z0, x0), *z0],
-        };
-        [z0x1, z1x0, z0x0, z0c]
+    fn cross(&mut self, z: [&F::Element; 2], x: [&F::Element; 2]) -> [[F::Element; 2]; 2] {
+        [
+            self.field.mul_pair([x[0], z[0]], [z[1], x[1]]),
+            match self.c {
+                Some(c) => self.field.mul_shared(z[0], [x[0], c]),
+                None => [self.field.mul(z[0], x[0]), *z[0]],
+            },
+        ]
     }
 
     #[inline(always)]

@@ -90,10 +90,10 @@ fn step<F: Field>(
     products: &mut impl StepProducts<F::Element>,
     [p0, p1]: &Rungs<F::Element>,
 ) -> Rungs<F::Element> {
-    let [q, p, x0z0, cz0] =
+    let [[p, q], [x0z0, cz0]] =
         &products.cross([&p0.denominator, &p1.denominator], [&p0.numerator, &p1.numerator]);
-    let [sum_squared, z1] = &field.square_pair_times([&(p0.numerator + *cz0), &(*p + *q)], 1);
-    let [x0, z0] = field.square_pair_times([sum_squared, x0z0], 1);
+    let [z1, sum_squared] = &field.square_pair_times([&(*p + *q), &(p0.numerator + *cz0)], 1);
+    let [z0, x0] = field.square_pair_times([x0z0, sum_squared], 1);
     let x1 = products.sum(p, q, z1);
     [Fraction { numerator: x0, denominator: z0 }, Fraction { numerator: x1, denominator: *z1 }]
 }

@@ -25,9 +25,19 @@ pub enum Threads {
 }
 
 impl Threads {
-    pub fn of(algorithm: Algorithm) -> &'static [Self] {
-        let has_two = algorithm.has_halves() && !cfg!(target_family = "wasm");
-        if has_two { &[Self::One, Self::Apart, Self::Sharing] } else { &[Self::One] }
+    pub fn fastest(algorithm: Algorithm) -> Self {
+        if algorithm.has_halves() && !cfg!(target_family = "wasm") {
+            Self::Apart
+        } else {
+            Self::One
+        }
+    }
+
+    fn of(algorithm: Algorithm) -> &'static [Self] {
+        match Self::fastest(algorithm) {
+            Self::One => &[Self::One],
+            _ => &[Self::One, Self::Apart, Self::Sharing],
+        }
     }
 
     pub fn count(self) -> usize {

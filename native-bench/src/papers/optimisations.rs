@@ -1,8 +1,9 @@
 //! Negre and Robert's optimisations, on and off. On x86 these rows use PCLMULQDQ alone, as the paper does.
 
+use super::algorithms::{self, Threads};
 use super::field::{self, Operands, field_name};
 use super::switches::{LAZY, SHARED, SUMMED, Switched};
-use super::{algorithms, lab_over, published, repeated};
+use super::{lab_over, published, repeated};
 use crate::case::{Label, Prepared, Section, Suite};
 use binary_curves::internals::backend;
 use binary_curves::internals::backend::Tuned;
@@ -84,7 +85,7 @@ fn register_multiplications(
             Some(coordinates) => format!("{name}, {}: {setting}", coordinates.name()),
             None => format!("{name}: {setting}"),
         };
-        let threads = *algorithms::Threads::of(plan.algorithm).last().expect("one at least");
+        let threads = Threads::fastest(plan.algorithm);
         let label = Label::ours(curve, "multiply", &variant).on_threads(threads.count());
         suite
             .add(&OPTIMISATIONS, label, move || algorithms::multiply(curve, lab, plan, threads))

@@ -102,7 +102,11 @@ impl<F: Field> Bench<F> {
         let halves = self.each(|[p, _]| self.ops.halve_affine(&p));
         checked(
             1,
-            move |i| self.ops.halve(&halves[i]),
+            move |i| {
+                let mut point = halves[i];
+                self.ops.halve(&mut point);
+                point
+            },
             |i, quarter| {
                 let expected = Combination { divisor: 4, ..sum(1, 0) }.of(self.curve, i);
                 self.words(&self.ops.lambda_to_affine(&quarter)) == expected

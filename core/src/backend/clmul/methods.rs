@@ -85,19 +85,18 @@ pub mod choose {
 }
 
 impl Methods {
-    /// No other method beats the defaults in the benchmark's sections `methods` and `reductions`.
+    /// No other method beats the defaults on every processor, in the benchmark's sections `methods` and
+    /// `reductions`. Squaring by table on 256 bits wins on Intel's Ice Lake, and loses as much on its successors.
     pub const fn of<I: Instructions, P: Tuned, C: Choice>() -> Self {
         let has_pairs = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
         let is_trinomial = P::EXPONENTS.len() == 3;
-        // On 256 bits a carry-less product is dearer than on 128, and a byte shuffle is not.
-        let squaring = if I::Vector::LANES == 2 { Squaring::Table } else { Squaring::Products };
         let has_factors = matches!(*P::EXPONENTS, [_, both @ ..64, j, k, 0] if both == j + k);
         assert!(has_factors || !matches!(C::REDUCTION, Some(Reduction::Factored)));
         assert!(P::WORDS <= 8 || !matches!(C::PRODUCT, Some(Product::KaratRec)));
         Self {
             product: or(C::PRODUCT, Product::TwoLevels),
             sum: if has_pairs { or(C::SUM, Sum::LanesApart) } else { Sum::Early },
-            squaring: or(C::SQUARING, squaring),
+            squaring: or(C::SQUARING, Squaring::Products),
             reduction: or(
                 C::REDUCTION,
                 if is_trinomial { Reduction::ShiftAndAdd } else { Reduction::MultiplyAndAdd },

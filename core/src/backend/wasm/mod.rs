@@ -139,17 +139,18 @@ struct PreparedConstants<P: Emitted> {
 
 impl<P: Emitted, const N: usize> StepProducts<Poly<N>> for PreparedConstants<P> {
     #[inline(never)]
-    fn cross(&mut self, z: [&Poly<N>; 2], x: [&Poly<N>; 2]) -> [Poly<N>; 4] {
+    fn cross(&mut self, z: [&Poly<N>; 2], x: [&Poly<N>; 2]) -> [[Poly<N>; 2]; 2] {
         scratch!(s, t);
         // SAFETY: scratch memory is prepared before it is multiplied. Of c's, only the table is read.
         unsafe {
             P::prepare(s, z[0], x[0]);
             P::prepare(t, z[1], x[1]);
             [
-                P::multiply(s, t),
-                P::multiply(t, s),
-                P::multiply(s, s),
-                self.c.as_mut().map_or(*z[0], |c| P::multiply(s, c.as_mut_ptr())),
+                [P::multiply(t, s), P::multiply(s, t)],
+                [
+                    P::multiply(s, s),
+                    self.c.as_mut().map_or(*z[0], |c| P::multiply(s, c.as_mut_ptr())),
+                ],
             ]
         }
     }

@@ -127,11 +127,10 @@ impl Operations<Number> for Alu<'_> {
     }
 
     /// The software's halving supplies only its look-ahead, which no schedule reads.
-    fn halve(&self, p: &Lambda<Number>) -> Lambda<Number> {
-        let mut half = self.arithmetic.halve(p);
-        [half.x, half.lambda] =
-            self.run(Unit::Halving, HALVING, &[("x", p.x), ("L", p.lambda)], ["x", "L"]);
-        half
+    fn halve(&self, p: &mut Lambda<Number>) {
+        let inputs = [("x", p.x), ("L", p.lambda)];
+        self.arithmetic.halve(p);
+        [p.x, p.lambda] = self.run(Unit::Halving, HALVING, &inputs, ["x", "L"]);
     }
 
     fn lambda_to_affine(&self, p: &Lambda<Number>) -> Affine<Number> {
