@@ -170,10 +170,9 @@ vector_operations! { Ymm, |a, b, bits|
 
     #[inline(always)]
     fn lane(self, index: usize) -> Block {
-        // SAFETY: this type is used only where AVX2 was detected.
-        Block(unsafe {
-            if index == 0 { _mm256_castsi256_si128(self.0) } else { _mm256_extracti128_si256::<1>(self.0) }
-        })
+        // SAFETY: the sizes are equal, and any bits are a value.
+        let blocks = unsafe { transmute::<__m256i, [Block; 2]>(self.0) };
+        blocks[index]
     }
 }
 

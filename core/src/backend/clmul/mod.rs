@@ -206,10 +206,11 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P,
         if !Self::PAIRS_ARE_FREE {
             return [self.mul(a[0], b[0]), self.mul(a[1], b[1])];
         }
-        self.fused(
+        // Large products are not inlined. They come back zipped, and loads part them for nothing.
+        Self::unzip(self.fused(
             #[inline(always)]
-            move || Self::unzip(self.paired().dot([&Self::zip(a).0], [&Self::zip(b).0])),
-        )
+            move || self.paired().dot([&Self::zip(a).0], [&Self::zip(b).0]),
+        ))
     }
 
     #[inline(always)]
@@ -217,10 +218,10 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P,
         if !Self::PAIRS_ARE_FREE {
             return [self.square_times(a[0], times), self.square_times(a[1], times)];
         }
-        self.fused(
+        Self::unzip(self.fused(
             #[inline(always)]
-            move || Self::unzip(self.paired().squares(Self::zip(a), times)),
-        )
+            move || self.paired().squares(Self::zip(a), times),
+        ))
     }
 
     #[inline(always)]
