@@ -1,7 +1,8 @@
-//! Integers modulo the group order n, and their recodings. All but the τNAF runs in constant time.
+//! Integers modulo the group order n, and their recodings. What is not named `vartime` runs in constant time.
 
 mod digits;
 mod invert;
+mod lehmer;
 mod modular;
 pub(crate) mod tau;
 mod tau_digits;
@@ -59,6 +60,13 @@ impl Order {
             &invert::invert_unreduced(a, &self.n, self.bits),
             self.bits + invert::EXCESS_BITS,
         )
+    }
+
+    /// The same for a public value. Without 64-bit words, Lehmer's wide products would gain nothing.
+    pub fn invert_vartime(&self, a: &Integer) -> Integer {
+        let has_wide_words = cfg!(target_pointer_width = "64");
+        let inverse = has_wide_words.then(|| lehmer::invert_vartime(a, &self.n, self.bits));
+        inverse.flatten().unwrap_or_else(|| self.invert(a))
     }
 
     /// a/2 mod n.

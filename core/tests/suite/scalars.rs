@@ -43,6 +43,19 @@ fn arithmetic_matches_big_integers() {
     }
 }
 
+/// Fractions of n with small terms make Euclid's quotients huge, and the golden ratio makes them all 1.
+#[test]
+fn public_inversion_matches_big_integers_whatever_the_quotients() {
+    for curve in Curve::all() {
+        let (order, n) = (&curve.engine().order, big(&curve.parameters().n));
+        let fractions = (1..order.bits).map(|bits| &n / ((BigUint::from(1u8) << bits) + 1u8) * 2u8);
+        let golden = ((&n * &n * 5u8).sqrt() - &n) >> 1;
+        for a in scalars(curve, 300).iter().map(big).chain(fractions).chain([golden]) {
+            assert_eq!(big(&order.invert_vartime(&words(&a))), a.modinv(&n).unwrap_or_default());
+        }
+    }
+}
+
 #[test]
 fn signed_windows_evaluate_back() {
     for k in edge_and_random(&mut seeded(1), 570, 2000) {

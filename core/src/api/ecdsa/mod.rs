@@ -136,7 +136,7 @@ fn verify_digest(
     check_external_length(digest)?;
     curve.require_same(signature.curve)?;
     let (engine, order) = (curve.engine(), curve.scalars());
-    let w = order.invert(&signature.s);
+    let w = order.invert_vartime(&signature.s);
     let (u, v) = (order.mul(&digest_to_scalar(order, digest), &w), order.mul(&signature.r, &w));
     let sum = engine.double_multiply_vartime(&u, &v, key);
     if engine.points.has_x_mod_n_vartime(&sum, &signature.r) {
