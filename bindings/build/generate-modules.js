@@ -53,8 +53,9 @@ export function generateModules(folder) {
       "import { WasmModule } from '../../wasm/module.js';",
       `export interface Exports ${exports}`,
       `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule({`,
-      `  deflated: '${readFileSync(join(folder, `${name}.deflated`), 'base64')}',`,
-      `  swizzleGaps: [${gaps}],`,
+      // An engine only skims a getter until it is called, which shortens the import.
+      `  get deflated() { return '${readFileSync(join(folder, `${name}.deflated`), 'base64')}'; },`,
+      `  get swizzleGaps() { return [${gaps}]; },`,
       '});',
     );
   }
