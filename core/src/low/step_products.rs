@@ -31,6 +31,6 @@ impl<F: Field> StepProducts<F::Element> for Unshared<'_, F> {
 
     #[inline(always)]
     fn sum(&mut self, p: &F::Element, q: &F::Element, z: &F::Element) -> F::Element {
-        self.field.sum_of_products([p, self.x], [q, z])
+        self.field.sum_of_products([self.x, p], [z, q])
     }
 }
