@@ -28,6 +28,8 @@ export interface Race {
   oneThread: { choice: Choice; totalMs: number };
   split: SplitTiming;
   roundsWon: number;
+  /** The least that each took in any round, which is the nearest to a machine with nothing else to do. */
+  fastest: { oneThreadMs: number; splitMs: number; halvesMs: number[] };
   /** Whether the workers, one thread and the constant-time code all gave the same point. */
   agrees: boolean;
   sharesMemory: boolean;

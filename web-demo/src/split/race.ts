@@ -72,7 +72,13 @@ export async function race(pool: Pool, { curveName, scalar, point, choice, rival
     return { oneThread: { choice: rival, totalMs: median.aloneMs[index] }, split: median.split, roundsWon };
   });
   const [closest] = sortedBy(races, ({ oneThread, split }) => oneThread.totalMs / split.totalMs);
-  return { ...closest, agrees, sharesMemory: crossOriginIsolated, tickMs: clockTickMs() };
+  const least = (of: (round: (typeof rounds)[number]) => number) => Math.min(...rounds.map(of));
+  const fastest = {
+    oneThreadMs: least(({ aloneMs }) => Math.min(...aloneMs)),
+    splitMs: least(({ split }) => split.totalMs),
+    halvesMs: [0, 1].map((side) => least(({ split }) => split.halves[side].durationMs)),
+  };
+  return { ...closest, fastest, agrees, sharesMemory: crossOriginIsolated, tickMs: clockTickMs() };
 }
 
 /** Whether a call takes as long as its two halves, one after the other. */
