@@ -221,8 +221,10 @@ describe('countOperationsVartime', () => {
     expect(shape(sect233k1, { algorithm: 'tau-inverse-tau', splitAt: 0 }).counts.sqrt).toBe(3 * (233 - lowest));
   });
 
-  test('a halving is one half-trace and one square root, and solves for the next in advance', () => {
-    const { counts, lowest } = shape(sect233r1, { algorithm: 'halve-and-add' });
+  test('a halving is 1M, a half-trace and a square root, and solves for the next in advance', () => {
+    const { counts, additions, lowest } = shape(sect233r1, { algorithm: 'halve-and-add' });
+    // Each term takes 1M to leave λ-representation.
+    expect(counts.mul).toBe(233 - lowest + (additions + 1) + 8 * additions + 2);
     expect(counts).toMatchObject({ halfTrace: 233 - lowest + 1, sqrt: 233 - lowest, invert: 1 });
   });
 

@@ -18,8 +18,6 @@ pub struct Lambda<E> {
     pub lambda: E,
     /// A root of z² + z = x + a, which is the λ of one of the two halves.
     slope: E,
-    /// y + x·slope.
-    t: E,
 }
 
 impl<E: Element> Lambda<E> {
@@ -41,29 +39,39 @@ impl<F: Field, R: Roots<F::Element>> Halver<'_, F, R> {
     /// P/2, from affine coordinates.
     pub fn halve_affine_vartime(&self, p: &Affine<F::Element>) -> Lambda<F::Element> {
         let slope = self.roots.solve_quadratic_vartime(&(p.x + self.law.a.value()));
-        let t = p.y + self.law.field.mul(&p.x, &slope);
-        // A halving never reads λ, which would take an inversion here.
-        let mut half = Lambda { x: p.x, lambda: Element::ZERO, slope, t };
-        self.halve_vartime(&mut half);
+        // λ would take an inversion. λ = x stands for y = 0, and y goes in as the offset.
+        let mut half = Lambda { x: p.x, lambda: p.x, slope };
+        self.take_odd_half_vartime(&mut half, &p.y);
         half
     }
 
     /// P ← P/2, by Algorithm 10.12 of Rodríguez-Henríquez et al. 1M, a half-trace and a square root if Tr(a) = 1.
-    ///
+    #[inline(always)]
+    pub fn halve_vartime(&self, p: &mut Lambda<F::Element>) {
+        self.take_odd_half_vartime(p, &Element::ZERO);
+    }
+
+    /// t = y + x·slope.
+    #[inline(always)]
+    fn t_of(&self, p: &Lambda<F::Element>) -> F::Element {
+        self.law.field.mul(&p.x, &(p.x + p.lambda + p.slope))
+    }
+
     /// The two halves are (√(t + x), slope) and (√t, slope + 1). If Tr(a) = 1, the second has odd order
     /// exactly when Tr(t) = 1. If not, the first has odd order exactly when its own t has trace 0.
     #[inline(never)]
-    pub fn halve_vartime(&self, p: &mut Lambda<F::Element>) {
+    fn take_odd_half_vartime(&self, p: &mut Lambda<F::Element>, y_offset: &F::Element) {
         self.law.field.fused(
             #[inline(always)]
             move || {
-                let (Lambda { x, slope, t, .. }, one) = (*p, F::Element::one());
+                let (x, slope, one) = (p.x, p.slope, F::Element::one());
+                let t = self.t_of(p) + *y_offset;
                 // By masks, since no predictor can guess a trace.
                 let is_second = Mask::from_bits(|_| {
-                    u32::from(self.roots.trace(&t).to_u8()) & u32::from(!self.needs_trials)
+                    u32::from(!self.needs_trials && self.roots.trace(&t).to_bool())
                 });
                 self.set_half(p, &(t + x + x.masked(is_second)), slope + one.masked(is_second));
-                if self.needs_trials && self.roots.trace(&p.t).to_bool() {
+                if self.needs_trials && self.roots.trace(&self.t_of(p)).to_bool() {
                     self.set_half(p, &t, slope + one);
                 }
             },
@@ -74,9 +82,8 @@ impl<F: Field, R: Roots<F::Element>> Halver<'_, F, R> {
     #[inline(always)]
     fn set_half(&self, p: &mut Lambda<F::Element>, x_squared: &F::Element, lambda: F::Element) {
         let root = &self.roots.solve_quadratic_vartime(&(*x_squared + self.law.a_squared.value()));
-        let x = self.roots.sqrt_vartime(x_squared);
-        let slope = *root + x + self.law.a.value();
-        *p = Lambda { x, lambda, slope, t: self.law.field.mul(&x, &(x + lambda + slope)) };
+        (p.x, p.lambda) = (self.roots.sqrt_vartime(x_squared), lambda);
+        p.slope = *root + p.x + self.law.a.value();
     }
 }
 
