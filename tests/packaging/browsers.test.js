@@ -5,7 +5,7 @@ import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { CROSS_ORIGIN_ISOLATED, serveFolder } from '../../bindings/tools/browser.js';
 import { browsers, visit } from './support/browsers.js';
-import { viteSettings, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
+import { modulesIn, viteSettings, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
 
 const { app, expected } = inject('installed');
 const bundlers = { 'vite build': withVite, webpack: withWebpack, esbuild: withEsbuild };
@@ -41,7 +41,7 @@ describe.each(Object.entries(bundlers))('%s', (name, bundle) => {
   test('keeps one module for one curve and a pool, and gives no warning', async () => {
     const folder = folderOf(`${name}, one curve`);
     expect(await bundle(app, 'one-curve.js', folder)).toEqual([]);
-    expect(readFileSync(join(folder, 'one-curve.js'), 'utf8').match(/swizzleGaps:\[/g)).toHaveLength(1);
+    expect(modulesIn([readFileSync(join(folder, 'one-curve.js'), 'utf8')])).toBe(1);
   });
 
   test('warns of nothing but size when every curve and entry point is in use', () => {

@@ -6,7 +6,7 @@ import { sect283k1 } from 'binary-curves';
 import { exportPublicKey } from 'binary-curves/keys';
 import { describe, expect, inject, test } from 'vitest';
 import { run } from '../support/node.js';
-import { withEsbuild, withVite, withWebpack } from './support/bundlers.js';
+import { modulesIn, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
 
 const { app } = inject('installed');
 const bundlers = {
@@ -31,8 +31,6 @@ function firstDownload(path, found = new Map()) {
   }
   return [...found.values()];
 }
-
-const modulesIn = (files) => files.join('').match(/swizzleGaps:\[/g).length;
 
 describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
   test.each([

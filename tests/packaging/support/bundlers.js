@@ -5,6 +5,9 @@ import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { requireTool } from './tools.js';
 
+/** How many WebAssembly modules the bundled files hold: each defines this getter once. */
+export const modulesIn = (files) => files.join('').split('get swizzleGaps()').length - 1;
+
 /** Settings under which Vite prints nothing, and adds its warnings and errors to `warnings`. */
 export function viteSettings(root, warnings) {
   const record = (message) => warnings.push(message);
