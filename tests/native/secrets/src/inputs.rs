@@ -61,7 +61,7 @@ pub fn warm_up(curve: &Curve) {
     let key = SecretKey::from_bytes(curve, &[1]).unwrap();
     for _ in 0..WARM_UP_ROUNDS {
         let encoded = key.public_key().to_bytes(PointFormat::Compressed);
-        PublicKey::from_bytes(curve, &encoded).unwrap();
+        key.diffie_hellman(&PublicKey::from_bytes(curve, &encoded).unwrap()).unwrap();
         for job in split::prepare(&key, &encoded).into_iter().flatten() {
             split::run(curve, &job).unwrap();
         }

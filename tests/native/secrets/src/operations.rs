@@ -93,19 +93,30 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
 
 /// Memcheck cannot judge these: to it all of a plaintext is secret, also the padding and the layout that are parsed.
 pub const ONLY_WIPED: &[Operation] = operations! { it;
-    "KeyFile::decrypt" => encrypt_and_decrypt(it),
+    "KeyFile::decrypt, PKCS#8" => write_and_decrypt(it, |protection, encoder| {
+        protection.encrypt_pkcs8(&encoder.pkcs8(&it.key_bytes, &[]).der, 2).der
+    }),
+    "KeyFile::decrypt, legacy PEM" => write_and_decrypt(it, |protection, encoder| {
+        protection.encrypt_sec1(&encoder.sec1(&it.key_bytes, &[]).der)
+    }),
+    "KeyFile::decrypt, plain PEM" => write_and_decrypt(it, |_, encoder| {
+        encoder.pkcs8(&it.key_bytes, &[]).to_pem()
+    }),
 };
 
 /// The key is its own passphrase. The typed function that encrypts would take too many iterations.
+/// Each file is written without the public key, which needs no wiping.
 #[inline(never)]
-fn encrypt_and_decrypt(it: &Inputs<'_>) {
+fn write_and_decrypt<File: AsRef<[u8]>>(
+    it: &Inputs<'_>,
+    write: impl Fn(&Protection<'_>, &Encoder) -> File,
+) {
     let protection =
         Protection { passphrase: &it.key_bytes, cipher: &AES_256, random: &[[7; 16]; 2] };
-    // Without the public key, which needs no wiping. No file can state a dense polynomial, so all state one curve.
+    // No file can state a dense polynomial, so all state one curve.
     let encoder = Encoder::new(None, Curve::all()[0].parameters()).unwrap();
-    let file =
-        wiping_large_stack(|| protection.encrypt_pkcs8(&encoder.pkcs8(&it.key_bytes, &[]).der, 2));
-    KeyFile::decrypt(&file.der, &it.key_bytes).map(drop).unwrap();
+    let file = wiping_large_stack(|| write(&protection, &encoder));
+    KeyFile::decrypt(file.as_ref(), &it.key_bytes).map(drop).unwrap();
 }
 
 pub const CONTROL: &[Operation] = operations! { it;
