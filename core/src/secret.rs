@@ -40,7 +40,7 @@ pub fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
     wiping::<STACK_BYTES, T>(work)
 }
 
-/// The same for work on scalars alone.
+/// The same for work on scalars or text alone.
 #[inline(always)]
 pub fn wiping_small_stack<T>(work: impl FnOnce() -> T) -> T {
     wiping::<{ 4 << 10 }, T>(work)

@@ -4,6 +4,7 @@ use super::asn1::Buffer;
 use super::characters::{decode_base64, is, is_base64, without_layout};
 use super::diagnosis;
 use crate::error::Error;
+use crate::secret::wiping_small_stack;
 use alloc::vec::Vec;
 use zeroize::Zeroizing;
 
@@ -34,11 +35,13 @@ pub fn blocks(file: &[u8]) -> Result<Vec<Block>, Error> {
     if file.len() > MAX_FILE_BYTES {
         return Err(Error::KeyFileTooLarge);
     }
-    der_or_pem(file, &|text| {
-        if !diagnosis::starts_like_base64_file(text) || !is_base64(text) {
-            return Err(diagnosis::of_text_without_blocks(text));
-        }
-        der_or_pem(&decode_base64(text)?, &|_| Err(Error::KeyFileNoKey))
+    wiping_small_stack(|| {
+        der_or_pem(file, &|text| {
+            if !diagnosis::starts_like_base64_file(text) || !is_base64(text) {
+                return Err(diagnosis::of_text_without_blocks(text));
+            }
+            der_or_pem(&decode_base64(text)?, &|_| Err(Error::KeyFileNoKey))
+        })
     })
 }
 

@@ -34,12 +34,11 @@ pub fn write(protection: &Protection<'_>, sec1: &[u8]) -> Zeroizing<String> {
         Purpose::Key,
         cipher.decryptor.key_bytes,
     );
-    let mut pem =
-        Document { label: "EC PRIVATE KEY", der: cipher.encrypt(&key, iv, sec1) }.to_pem();
+    let pem = Document { label: "EC PRIVATE KEY", der: cipher.encrypt(&key, iv, sec1) }.to_pem();
     let hex = base16ct::upper::encode_string(iv);
-    let headers = ["\nProc-Type: 4,ENCRYPTED\nDEK-Info: ", cipher.name, ",", &hex, "\n"];
-    pem.insert_str("-----BEGIN EC PRIVATE KEY-----".len(), &headers.concat());
-    pem
+    let (begin, rest) = pem.split_at("-----BEGIN EC PRIVATE KEY-----".len());
+    let headers = "\nProc-Type: 4,ENCRYPTED\nDEK-Info: ";
+    Zeroizing::new([begin, headers, cipher.name, ",", &hex, "\n", rest].concat())
 }
 
 fn derivation(iv: &[u8]) -> Derivation {

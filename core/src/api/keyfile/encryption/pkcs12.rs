@@ -6,6 +6,7 @@ use super::derivation::{Budget, Derivation, HashFunction, Method, Passphrase, Pu
 use super::scheme::{Encrypted, read_count, read_derivation, read_hmac};
 use super::{decrypt_key, read_encrypted_pkcs8};
 use crate::error::Error;
+use crate::secret::wiping_stack;
 use alloc::vec::Vec;
 use der::asn1::ObjectIdentifier as Oid;
 use zeroize::Zeroizing;
@@ -170,7 +171,9 @@ impl Mac {
     }
 
     fn is_valid(&self, passphrase: &Passphrase<'_>, message: &[u8]) -> bool {
-        let key = self.derivation.derive(passphrase, Purpose::Mac, self.key_bytes);
-        (self.hash.is_hmac)(&key, message, &self.tag)
+        wiping_stack(|| {
+            let key = self.derivation.derive(passphrase, Purpose::Mac, self.key_bytes);
+            (self.hash.is_hmac)(&key, message, &self.tag)
+        })
     }
 }

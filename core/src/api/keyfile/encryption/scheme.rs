@@ -8,6 +8,7 @@ use super::derivation::{
     Budget, Derivation, HashFunction, MD5, Method, Passphrase, Purpose, SHA1, SHA256,
 };
 use crate::error::Error;
+use crate::secret::wiping_stack;
 use der::Tag;
 use der::asn1::{ObjectIdentifier as Oid, UintRef};
 use zeroize::Zeroizing;
@@ -79,6 +80,10 @@ impl Encrypted {
 
     /// A wrong passphrase may also give nonsense, so the caller must check what it gets.
     pub fn decrypt(&self, passphrase: &Passphrase<'_>) -> Result<Buffer, Error> {
+        wiping_stack(|| self.derive_and_decipher(passphrase))
+    }
+
+    fn derive_and_decipher(&self, passphrase: &Passphrase<'_>) -> Result<Buffer, Error> {
         let Decryptor { key_bytes, iv_bytes, run, .. } = self.cipher;
         let derive = |purpose, length| self.derivation.derive(passphrase, purpose, length);
         let (key, iv) = match (&self.iv, self.derivation.method) {
