@@ -46,12 +46,17 @@ impl<K: Kind> Words<K> {
         (self.0[index / 64] >> (index % 64)) as u32 & 1
     }
 
-    /// Up to 32 bits, from bit `start`, which is below 576.
+    /// 64 bits, from bit `start`, which is below 576.
+    #[inline(always)]
+    pub(crate) const fn word_from(&self, start: usize) -> u64 {
+        let (word, shift) = (start / 64, start % 64);
+        self.0[word] >> shift | self.0[word + 1] << 1 << (63 - shift)
+    }
+
+    /// The first `count` of those, up to 32.
     #[inline]
     pub const fn bits(&self, start: usize, count: usize) -> u32 {
-        let (word, shift) = (start / 64, start % 64);
-        ((self.0[word] >> shift | self.0[word + 1] << 1 << (63 - shift)) & ((1 << count) - 1))
-            as u32
+        (self.word_from(start) & ((1 << count) - 1)) as u32
     }
 
     /// Bits that do not fit are dropped.

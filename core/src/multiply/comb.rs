@@ -155,6 +155,7 @@ impl<F: Field> Comb<F> {
                 let term = match &gathered {
                     Some(terms) => &terms[block * self.columns + column],
                     None => {
+                        // With a gather no secret comes here. Saying so keeps `scan` out of that build.
                         if F::GATHER.is_none() && self.secrecy == Secrecy::Secret {
                             self.scan(&law.field, bits, block, column, &mut found);
                         } else {
@@ -189,8 +190,7 @@ impl<F: Field> Comb<F> {
         let first = (lane * self.blocks + block) * teeth * self.columns + column;
         let mut value = 0;
         for tooth in 0..teeth {
-            let place = first + tooth * self.columns;
-            value |= ((bits.0[place / 64] >> (place % 64)) as u32 & 1) << tooth;
+            value |= bits.bit(first + tooth * self.columns) << tooth;
         }
         let sign = value >> (teeth - 1) ^ 1;
         Digit { index: (value ^ sign.wrapping_neg()) & ((1 << (teeth - 1)) - 1), sign }

@@ -13,11 +13,7 @@ pub fn invert_vartime(a: &Integer, n: &Integer, bits: usize) -> Option<Integer> 
     let (mut r, mut t) = ([*n, *a], [Integer::ZERO, Integer::ONE]);
     while r[1] != Integer::ZERO {
         let shift = r[0].bit_length_vartime().saturating_sub(63);
-        let head = |value: &Integer| {
-            let (word, shift) = (shift / 64, shift % 64);
-            value.0[word] >> shift | value.0[word + 1] << 1 << (63 - shift)
-        };
-        let rows = steps_vartime(head(&r[0]), head(&r[1]), shift == 0)?;
+        let rows = steps_vartime(r[0].word_from(shift), r[1].word_from(shift), shift == 0)?;
         transform(&mut r, rows, length);
         transform(&mut t, rows, length);
     }
