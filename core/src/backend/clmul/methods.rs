@@ -86,7 +86,7 @@ pub mod choose {
 
 impl Methods {
     /// No other method beats the defaults on every processor, in the benchmark's sections `methods` and
-    /// `reductions`. Squaring by table on 256 bits wins on Intel's Ice Lake, and loses as much on its successors.
+    /// `reductions`. Squaring by table on 256 bits wins on Intel's Ice Lake, and loses on Emerald Rapids.
     pub const fn of<I: Instructions, P: Tuned, C: Choice>() -> Self {
         let has_pairs = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
         let is_trinomial = P::EXPONENTS.len() == 3;
