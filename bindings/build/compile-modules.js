@@ -33,6 +33,8 @@ export function wasmEnvironment(env) {
     '-Cno-vectorize-loops',
     // WebAssembly has no 128-bit product, so big integers are faster on 32-bit limbs.
     '--cfg=cpubits="32"',
+    // Tells the module finisher which data is what.
+    '-Clink-arg=--emit-relocs',
     '-Clink-arg=--stack-first',
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
     // Keeps the builder's home folder out of the source locations in a module.

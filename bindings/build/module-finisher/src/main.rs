@@ -11,6 +11,7 @@
 //! package's loader has to instantiate one module many times, in workers too.
 
 mod copies;
+mod locations;
 mod panics;
 mod select;
 mod swizzle;
@@ -44,12 +45,15 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     let write =
         |extension, bytes: &[u8]| fs::write(output.join(name).with_extension(extension), bytes);
 
+    let mut linked = fs::read(module)?;
+    locations::blank(&mut linked)?;
     let mut bindings = Bindgen::new()
-        .input_path(module)
+        .input_bytes(&name.to_string_lossy(), linked.clone())
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .generate_output()?;
+    remove_relocations(bindings.wasm_mut());
     remove_glue_support(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
     // The inflater ships uncompressed, and handles no secret.
@@ -60,7 +64,7 @@ fn process(module: &Path, output: &Path) -> Result<()> {
         copies::replace_with_vectors(bindings.wasm_mut());
     }
     panics::remove_messages(bindings.wasm_mut());
-    select::replace_with_masks(bindings.wasm_mut(), &fs::read(module)?)?;
+    select::replace_with_masks(bindings.wasm_mut(), &linked)?;
     let mut wasm = bindings.wasm_mut().emit_wasm();
     let swizzles = swizzle::standardise(&mut wasm)?;
 
@@ -71,6 +75,20 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     write("swizzles.json", format!("{swizzles:?}").as_bytes())?;
     write("d.ts", bindings.ts().context("no declarations")?.as_bytes())?;
     Ok(())
+}
+
+/// Undoes `--emit-relocs`, which also writes out the data that starts as zeros.
+fn remove_relocations(module: &mut walrus::Module) {
+    for section in ["linking", "reloc.CODE", "reloc.DATA"] {
+        module.customs.remove_raw(section);
+    }
+    let zeros = module.data.iter().filter(|data| data.value.iter().all(|&byte| byte == 0));
+    for data in zeros.map(walrus::Data::id).collect::<Vec<_>>() {
+        module.data.delete(data);
+        for memory in module.memories.iter_mut() {
+            memory.data_segments.remove(&data);
+        }
+    }
 }
 
 /// Drops the table of JavaScript values that only the glue would use, and with it the module's one import.
