@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { cacheFolder, contentHash, root, run } from '../tools/shell.js';
+import { cacheFolder, contentHash, outputOf, root, run } from '../tools/shell.js';
 import { rustEnvironment, WASM_TARGET } from '../tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
@@ -24,6 +24,8 @@ export const wasmArguments = ['-p', 'binary-curves-wasm', '--examples', '--targe
  * @returns {NodeJS.ProcessEnv}
  */
 export function wasmEnvironment(env) {
+  const sysroot = outputOf('rustc', ['--print', 'sysroot'], env);
+  const rustCommit = outputOf('rustc', ['-vV'], env)?.match(/commit-hash: (\w+)/)?.[1];
   const flags = [
     '-Ctarget-feature=+simd128',
     // The time goes to the emitted kernel, so less inlining costs no speed, and saves a quarter of the size.
@@ -37,8 +39,11 @@ export function wasmEnvironment(env) {
     '-Clink-arg=--emit-relocs',
     '-Clink-arg=--stack-first',
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
-    // Keeps the builder's home folder out of the source locations in a module.
+    // A module's layout must not depend on these folders, as checkouts share its build.
+    `--remap-path-prefix=${root}=`,
     `--remap-path-prefix=${env.CARGO_HOME ?? join(homedir(), '.cargo')}=`,
+    // What Rust calls its own sources where they are not installed.
+    `--remap-path-prefix=${sysroot}/lib/rustlib/src/rust=/rustc/${rustCommit}`,
   ];
   return {
     ...env,
