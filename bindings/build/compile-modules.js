@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, st
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { cacheFolder, contentHash, outputOf, root, run } from '../tools/shell.js';
-import { rustEnvironment, WASM_TARGET } from '../tools/toolchain.js';
+import { rustEnvironment, rustSources, WASM_TARGET } from '../tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
 const STACK_BYTES = 64 * 1024;
@@ -24,7 +24,6 @@ export const wasmArguments = ['-p', 'binary-curves-wasm', '--examples', '--targe
  * @returns {NodeJS.ProcessEnv}
  */
 export function wasmEnvironment(env) {
-  const sysroot = outputOf('rustc', ['--print', 'sysroot'], env);
   const rustCommit = outputOf('rustc', ['-vV'], env)?.match(/commit-hash: (\w+)/)?.[1];
   const flags = [
     '-Ctarget-feature=+simd128',
@@ -43,7 +42,7 @@ export function wasmEnvironment(env) {
     `--remap-path-prefix=${root}=`,
     `--remap-path-prefix=${env.CARGO_HOME ?? join(homedir(), '.cargo')}=`,
     // What Rust calls its own sources where they are not installed.
-    `--remap-path-prefix=${sysroot}/lib/rustlib/src/rust=/rustc/${rustCommit}`,
+    `--remap-path-prefix=${rustSources(env)}=/rustc/${rustCommit}`,
   ];
   return {
     ...env,

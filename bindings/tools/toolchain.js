@@ -21,14 +21,21 @@ export function hasLibraries(env, target) {
 }
 
 /**
+ * Where the sources of Rust's own libraries are, if they are installed.
+ * @param {NodeJS.ProcessEnv} env
+ */
+export function rustSources(env) {
+  return `${outputOf('rustc', ['--print', 'sysroot'], env)}/lib/rustlib/src/rust`;
+}
+
+/**
  * @param {NodeJS.ProcessEnv} env
  * @param {string} target
  */
 function isUsable(env, target) {
   const version = outputOf('cargo', ['--version'], env)?.split(' ')[1];
   if (!version || version.localeCompare('1.93', 'en', { numeric: true }) < 0) return false;
-  const hasSources = () => existsSync(`${outputOf('rustc', ['--print', 'sysroot'], env)}/lib/rustlib/src/rust/library`);
-  return hasLibraries(env, target) || (target === BARE_TARGET && hasSources());
+  return hasLibraries(env, target) || (target === BARE_TARGET && existsSync(`${rustSources(env)}/library`));
 }
 
 /**

@@ -125,10 +125,7 @@ fn transform(pair: &mut [Signed; 2], rows: &[[Limb; 2]; 2], multiples: [Limb; 2]
 }
 
 fn split(value: &Integer) -> Signed {
-    core::array::from_fn(|i| {
-        let (word, shift) = (BITS * i / 64, BITS * i % 64);
-        (value.0[word] >> shift | value.0[word + 1] << 1 << (63 - shift)) as Limb & MASK as Limb
-    })
+    core::array::from_fn(|i| value.word_from(BITS * i) as Limb & MASK as Limb)
 }
 
 /// The sum of the columns, which is not negative.

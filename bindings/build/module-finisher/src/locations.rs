@@ -1,5 +1,5 @@
 //! Zeroes the file, line and column of every check that can panic. Nothing reads them, as a module's panic handler
-//! only traps, and the paths would name folders of the machine that built it.
+//! only traps.
 //!
 //! Only the linker knows where a value ends and which words are addresses, so the module must be linked with
 //! `--emit-relocs`. By its bytes alone, a table of small numbers can pass for a location.
