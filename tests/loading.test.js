@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as imported from 'binary-curves';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { moduleNames } from '../bindings/build/compile-modules.js';
 import { hex, seededKeyPair } from './support/bytes.js';
 import { expectThrow, thrownBy } from './support/errors.js';
 import { root, run, runModule } from './support/node.js';
@@ -153,6 +156,12 @@ test.each([
   const lines = output.split('\n');
   expect(lines).toEqual([expect.stringMatching(/^UNSUPPORTED/), lines[0]]);
   expect(lines[0]).toMatch(reason);
+});
+
+test('no module holds the path of a Rust source', () => {
+  const holdsPath = (name) => readFileSync(join(root, `target/modules/${name}.wasm`)).includes('.rs\0');
+  expect(moduleNames).toContain('f283');
+  expect(moduleNames.filter(holdsPath)).toEqual([]);
 });
 
 describe('a bundle', () => {
