@@ -10,22 +10,6 @@ const shared = {
   server: { deps: { external: [/\/dist\//] } },
 };
 
-/** These run on the native add-on too. The others are about WebAssembly, browsers or the build. */
-const SUITES_OF_THE_CORE = [
-  'arguments',
-  'define-curve',
-  'dstu4145*',
-  'ecdh',
-  'keys*',
-  'node*',
-  'point-and-scalar',
-  'prepared-keys',
-  'signature*',
-  'tiny-ecdh',
-  'vectors',
-  'workers',
-];
-
 export default defineConfig({
   test: {
     projects: [
@@ -34,16 +18,16 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['tests/**/*.test.{js,ts}'],
-          exclude: [...defaultExclude, 'tests/{packaging,native,add-on}/**', 'tests/demo.test.js'],
+          exclude: [...defaultExclude, 'tests/{packaging,native,add-on,demo/page}/**'],
         },
       },
       // The page races its workers, so it runs last and alone.
-      { test: { ...shared, name: 'demo', include: ['tests/demo.test.js'], sequence: { groupOrder: 1 } } },
+      { test: { ...shared, name: 'demo', include: ['tests/demo/page/*.test.js'], sequence: { groupOrder: 1 } } },
       {
         test: {
           ...shared,
           name: 'add-on',
-          include: ['tests/add-on/*.test.js', `tests/{${SUITES_OF_THE_CORE}}.test.js`],
+          include: ['tests/{add-on,api}/*.test.js'],
           globalSetup: 'tests/add-on/support/build.js',
           setupFiles: 'tests/add-on/support/switch.js',
         },

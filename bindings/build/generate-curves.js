@@ -64,8 +64,8 @@ export function generateCurves(folder) {
   for (const module of modules) {
     writeGenerated(
       `curves/${module}.ts`,
-      "import { createCurve } from '../../curve.js';",
-      "import type { Curve } from '../../types.js';",
+      "import { createCurve } from '../../curve/curve.js';",
+      "import type { Curve } from '../../curve/types.js';",
       `import { ${module} } from '../modules/${module}.js';`,
       ...curves.filter((curve) => curve.module === module).map((curve) => declaration(curve, curves)),
     );
@@ -73,13 +73,13 @@ export function generateCurves(folder) {
   writeGenerated('curves.ts', ...modules.map((module) => `export * from './curves/${module}.js';`));
   writeGenerated(
     'field-modules.ts',
-    "import type { CurveModule } from '../curve-data.js';",
+    "import type { CurveModule } from '../curve/curve-data.js';",
     ...moduleImports,
     `export const fieldModules: Readonly<Record<string, CurveModule>> = { ${modules.join(', ')} };`,
   );
   writeGenerated(
     'catalog.ts',
-    "import type { Curve } from '../types.js';",
+    "import type { Curve } from '../curve/types.js';",
     `import { ${curves.map(exportName).join(', ')} } from './curves.js';`,
     `export const names: readonly string[] = /* @__PURE__ */ Object.freeze(${JSON.stringify(curves.map(({ name }) => name))});`,
     'export const lookupTable: readonly { curve: Curve; keys: readonly string[] }[] = [',

@@ -50,7 +50,7 @@ export function generateModules(folder) {
       declarations.match(/interface InitOutput (\{[^}]*\})/)?.[1] ?? fail(`${name}.d.ts lists no exports`);
     writeGenerated(
       `modules/${name}.ts`,
-      "import { WasmModule } from '../../wasm/module.js';",
+      "import { WasmModule } from '../../runtime/module.js';",
       `export interface Exports ${exports}`,
       `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule({`,
       // An engine only skims a getter until it is called, which shortens the import.
@@ -70,7 +70,7 @@ export function importModulesAsFiles(folder, destination) {
   for (const name of shippedModules) {
     copyFileSync(join(folder, `${name}.wasm`), join(destination, `${name}.wasm`));
     const lines = [
-      "import { WasmModule } from '../../wasm/module.js';",
+      "import { WasmModule } from '../../runtime/module.js';",
       `import compiled from './${name}.wasm';`,
       `export const ${name} = /* @__PURE__ */ new WasmModule(compiled);`,
     ];

@@ -53,7 +53,7 @@ describe('the import', () => {
       'a main package that knows of no add-on',
       ({ main }) => {
         rmSync(join(main, 'dist/cjs/generated/core-id.js'));
-        edit(main, 'dist/cjs/add-on.js', /require\(.*core-id.js.\)/, '{}');
+        edit(main, 'dist/cjs/runtime/add-on.js', /require\(.*core-id.js.\)/, '{}');
       },
       /different builds of version/,
     ],
@@ -79,7 +79,7 @@ describe('the import', () => {
 });
 
 describe('a call', () => {
-  const addOn = load('add-on.js').importedAddOn();
+  const addOn = load('runtime/add-on.js').importedAddOn();
   const binary = createRequire(import.meta.url)(join(addOnFolder, 'core.node'));
 
   /** The buffer that `action` passes to the native core. */
@@ -92,7 +92,7 @@ describe('a call', () => {
 
   function panic() {
     // The package never passes parameters that it has not checked. In these, n is zero.
-    const parameters = load('curve-data.js').dataOf(curve).parameters.slice().fill(0, -88, -8);
+    const parameters = load('curve/curve-data.js').dataOf(curve).parameters.slice().fill(0, -88, -8);
     expectThrow(() => addOn.call('public_key', [parameters, secretKey], [0]), 'UNSUPPORTED', /public_key failed.*bug/);
   }
 

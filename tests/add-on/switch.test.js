@@ -18,7 +18,7 @@ function exchangeOn(name) {
 const { keys, secret } = exchangeOn('sect283k1');
 
 test("it serves every operation of every module, but none of the lab's", () => {
-  const addOn = load('add-on.js').importedAddOn();
+  const addOn = load('runtime/add-on.js').importedAddOn();
   for (const name of moduleNames) {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(name)));
     // An operation takes at least the length of its input.

@@ -59,7 +59,7 @@ describe.runIf(isSupported)('stepping through the add-on', () => {
   function encode({ operation, fields, options, outcome }) {
     return {
       operation: binary.operationNames().indexOf(operation),
-      input: [...support.load('wasm/fields.js').joinFields(fields)],
+      input: [...support.load('runtime/fields.js').joinFields(fields)],
       options,
       result: typeof outcome === 'number' ? -1 - outcome : outcome.length,
     };

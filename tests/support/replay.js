@@ -8,8 +8,8 @@ import { root } from './node.js';
 /** Loads from the CommonJS build, which has a file for each source. Only calls through this build are recorded. */
 export const load = (file) => createRequire(import.meta.url)(join(root, 'dist/cjs', file));
 
-const { Instance } = load('wasm/instance.js');
-const { WasmModule } = load('wasm/module.js');
+const { Instance } = load('runtime/instance.js');
+const { WasmModule } = load('runtime/module.js');
 const PAGE_BYTES = 1 << 16;
 
 export const moduleNames = readdirSync(join(root, 'dist/cjs/generated/modules'))

@@ -8,7 +8,7 @@ import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
 const { defineCurve, getCurve } = load('index.js');
-const { dataOf } = load('curve-data.js');
+const { dataOf } = load('curve/curve-data.js');
 const dstu4145 = load('entries/dstu4145.js');
 const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
 const { Pacer } = load('pool/pacer.js');

@@ -1,8 +1,8 @@
 // Only through `export *` does esbuild keep the other files named here out of a page's first download.
-export * from './define-curve.js';
-export * from './errors.js';
-export * from './generated/curves.js';
-export * from './get-curve.js';
+
+export * from './boundary/errors.js';
+export * from './curve/define-curve.js';
+export * from './curve/get-curve.js';
 export type {
   Curve,
   CurveParameters,
@@ -15,4 +15,5 @@ export type {
   ScalarArithmetic,
   SignatureFormat,
   SignatureOptions,
-} from './types.js';
+} from './curve/types.js';
+export * from './generated/curves.js';

@@ -1,9 +1,9 @@
 // Carries calls to the native core, as `Instance` does to a WebAssembly module. A pool's workers load this file alone.
 import { join } from 'node:path';
-import type { AddOn } from '../../js/src/add-on.js';
-import { BinaryCurvesError } from '../../js/src/errors.js';
-import { fieldsLength, writeFields } from '../../js/src/wasm/fields.js';
-import type { Outcome } from '../../js/src/wasm/instance.js';
+import { BinaryCurvesError } from '../../js/src/boundary/errors.js';
+import type { AddOn } from '../../js/src/runtime/add-on.js';
+import { fieldsLength, writeFields } from '../../js/src/runtime/fields.js';
+import type { Outcome } from '../../js/src/runtime/instance.js';
 
 /** The exports of src/lib.rs. */
 interface Binary {

@@ -1,7 +1,7 @@
 // binary-curves-native. Importing it switches this thread's binary-curves to the native core.
 import { dirname, join } from 'node:path';
-import { ADD_ON, importedAddOn } from '../../js/src/add-on.js';
 import { CORE_ID } from '../../js/src/generated/core-id.js';
+import { ADD_ON, importedAddOn } from '../../js/src/runtime/add-on.js';
 import { loadAddOn, unsupported } from './host.js';
 
 function find(file: string): string | undefined {

@@ -1,10 +1,10 @@
 // The messages for the DSTU 4145 errors in core's error.rs.
-import { BinaryCurvesError } from '../errors.js';
-import type { FailuresNamed } from '../failures.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import type { FailuresNamed } from '../boundary/failures.js';
+import type { Bytes } from '../curve/types.js';
 import { Failure } from '../generated/numbers.js';
 import { fileError, invalidKeyFile } from '../keys/failures.js';
-import type { Bytes } from '../types.js';
-import type { Outcome } from '../wasm/instance.js';
+import type { Outcome } from '../runtime/instance.js';
 
 const NOT_OPENED = 'which is not opened here: export the key as plain PKCS#8 with the program that made it';
 const UNLESS_STANDARD = 'If its cipher is AES, and not GOST 28147 or Kalyna, decryptKey of binary-curves/keys opens it';

@@ -1,10 +1,10 @@
-import { readFlag, readOptions } from '../arguments.js';
-import { readFacts } from '../custom-curve.js';
+import { readFlag, readOptions } from '../boundary/arguments.js';
+import { readFacts } from '../curve/custom-curve.js';
+import type { Bytes } from '../curve/types.js';
 import { namedSchemes } from '../generated/dstu4145-catalog.js';
 import { dstu4145 } from '../generated/modules/dstu4145.js';
 import { withFile } from '../keys/file.js';
-import type { Bytes } from '../types.js';
-import { splitFields } from '../wasm/fields.js';
+import { splitFields } from '../runtime/fields.js';
 import { unwrapDstuFile } from './failures.js';
 import { createScheme } from './scheme.js';
 import type { CustomDstu4145, Dstu4145 } from './types.js';

@@ -1,14 +1,14 @@
-import { invalidArgument, readBytes, readChoice, readFlag } from '../arguments.js';
-import { createCurve, drawKeyPair } from '../curve.js';
-import { type CurveData, type CurveFacts, dataOf } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
-import { unwrap } from '../failures.js';
-import { readOptionsOn, refuseForeign } from '../foreign-options.js';
+import { invalidArgument, readBytes, readChoice, readFlag } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { unwrap } from '../boundary/failures.js';
+import { readOptionsOn, refuseForeign } from '../boundary/foreign-options.js';
+import { createCurve, drawKeyPair } from '../curve/curve.js';
+import { type CurveData, type CurveFacts, dataOf } from '../curve/curve-data.js';
+import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import { digestInPieces, readEntropy, readSignature } from '../curve/signatures.js';
+import type { Bytes, SignatureOptions } from '../curve/types.js';
 import { dstu4145, type Exports } from '../generated/modules/dstu4145.js';
-import { readPublicKey, readSecretKey } from '../key-checks.js';
-import { digestInPieces, readEntropy, readSignature } from '../signatures.js';
-import type { Bytes, SignatureOptions } from '../types.js';
-import type { OptionsOf } from '../wasm/module.js';
+import type { OptionsOf } from '../runtime/module.js';
 import type { Dstu4145, Dstu4145Hash, Dstu4145Options } from './types.js';
 
 // WebAssembly takes a hash as its index in this list.

@@ -1,4 +1,4 @@
-import type { Bytes, Curve, KeyPair } from '../types.js';
+import type { Bytes, Curve, KeyPair } from '../curve/types.js';
 
 /** GOST 34.311-95 with the default S-box, or DSTU 7564:2014. */
 export type Dstu4145Hash = 'gost34311' | 'kupyna256' | 'kupyna384' | 'kupyna512';

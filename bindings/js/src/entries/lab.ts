@@ -1,5 +1,7 @@
 // The papers' algorithms as published, for study and measurement. They leak the scalar through timing.
-import { type CurveData, dataOf } from '../curve-data.js';
+import { type CurveData, dataOf } from '../curve/curve-data.js';
+import { readScalar } from '../curve/scalar.js';
+import type { Bytes, Curve } from '../curve/types.js';
 import { lab } from '../generated/modules/lab.js';
 import { ALGORITHMS } from '../generated/numbers.js';
 import {
@@ -16,9 +18,7 @@ import { type Halves, runBeside } from '../pool/beside.js';
 import { carrierOf, type JobResult } from '../pool/carrier.js';
 import { createJob } from '../pool/job.js';
 import type { Pool } from '../pool/types.js';
-import { readScalar } from '../scalar.js';
-import type { Bytes, Curve } from '../types.js';
-import { splitFields } from '../wasm/fields.js';
+import { splitFields } from '../runtime/fields.js';
 
 export type { AlgorithmOptions } from '../lab/calls.js';
 export type { Algorithm, Choice, Coordinates } from '../lab/choice.js';

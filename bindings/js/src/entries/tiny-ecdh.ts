@@ -1,10 +1,10 @@
 // binary-curves/tiny-ecdh: keys and secrets in the layout of kokke's tiny-ECDH-c.
-import { readBytes, readFlag } from '../arguments.js';
-import { dataOf } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
-import { readOptionsOn } from '../foreign-options.js';
-import { randomBytes } from '../random.js';
-import type { Bytes, Curve, KeyPair, Point } from '../types.js';
+import { readBytes, readFlag } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { readOptionsOn } from '../boundary/foreign-options.js';
+import { dataOf } from '../curve/curve-data.js';
+import type { Bytes, Curve, KeyPair, Point } from '../curve/types.js';
+import { randomBytes } from '../runtime/random.js';
 
 /** Numbers are little-endian, in whole 32-bit words. A point is x then y, with no prefix. */
 export interface TinyEcdh {

@@ -2,8 +2,8 @@
 // module, and also inlines it in binary-curves/workers. It knows nothing of curves: it runs the exports it is sent.
 import { WorkerMailbox } from '../pool/mailbox.js';
 import { isOurs, PROTOCOL, type Reply, type ToPool, type ToWorker } from '../pool/protocol.js';
-import { splitFields } from '../wasm/fields.js';
-import { Instance } from '../wasm/instance.js';
+import { splitFields } from '../runtime/fields.js';
+import { Instance } from '../runtime/instance.js';
 
 interface Parent {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;

@@ -1,5 +1,7 @@
-import { invalidArgument, readOptions, typeOf } from '../arguments.js';
-import { dataOf } from '../curve-data.js';
+import { invalidArgument, readOptions, typeOf } from '../boundary/arguments.js';
+import { dataOf } from '../curve/curve-data.js';
+import { preparationOf } from '../curve/prepared.js';
+import type { Curve } from '../curve/types.js';
 import { computeSecretBatch } from '../pool/batch.js';
 import { CARRIER, Carrier } from '../pool/carrier.js';
 import { Pacer } from '../pool/pacer.js';
@@ -7,8 +9,6 @@ import { Remote } from '../pool/remote.js';
 import { cannotSpawn, defaultSpawner } from '../pool/spawn.js';
 import { computeSecretBeside, computeSecretSplit } from '../pool/split.js';
 import type { Pool, PoolOptions } from '../pool/types.js';
-import { preparationOf } from '../prepared.js';
-import type { Curve } from '../types.js';
 
 export type { BatchOptions, Pool, PoolOptions, WorkerLike } from '../pool/types.js';
 

@@ -1,6 +1,6 @@
+import type { Hash } from '../curve/types.js';
 import { keys } from '../generated/modules/keys.js';
-import type { Hash } from '../types.js';
-import { splitFields } from '../wasm/fields.js';
+import { splitFields } from '../runtime/fields.js';
 import { unwrapFile } from './failures.js';
 import { withFile } from './file.js';
 import { importKey } from './import.js';

@@ -1,9 +1,9 @@
 // Keys under a passphrase. Only this file reaches the module with the ciphers.
-import { invalidArgument, readChoice, readOptions } from '../arguments.js';
-import { refuseForeign } from '../foreign-options.js';
+import { invalidArgument, readChoice, readOptions } from '../boundary/arguments.js';
+import { refuseForeign } from '../boundary/foreign-options.js';
+import type { Bytes } from '../curve/types.js';
 import { key_encryption } from '../generated/modules/key_encryption.js';
-import { randomBytes } from '../random.js';
-import type { Bytes } from '../types.js';
+import { randomBytes } from '../runtime/random.js';
 import { unwrapFile } from './failures.js';
 import { asFormat, type Exported, type Format, readFormat, TYPES, withBytes, withFile } from './file.js';
 

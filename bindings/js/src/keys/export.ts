@@ -1,9 +1,9 @@
-import { readChoice } from '../arguments.js';
-import { dataOf } from '../curve-data.js';
-import { readOptionsOn, refuseForeign } from '../foreign-options.js';
+import { readChoice } from '../boundary/arguments.js';
+import { readOptionsOn, refuseForeign } from '../boundary/foreign-options.js';
+import { encodeLatin1 } from '../boundary/text.js';
+import { dataOf } from '../curve/curve-data.js';
+import type { Bytes, Curve } from '../curve/types.js';
 import { keys } from '../generated/modules/keys.js';
-import { encodeLatin1 } from '../text.js';
-import type { Bytes, Curve } from '../types.js';
 import { unwrapFile } from './failures.js';
 import { asFormat, type Exported, type Format, readFormat, TYPES } from './file.js';
 

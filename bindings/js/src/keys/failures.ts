@@ -1,11 +1,11 @@
 // The messages for the key-file errors in core's error.rs.
 
-import { definitionErrorOf } from '../definition-failures.js';
-import { BinaryCurvesError } from '../errors.js';
-import type { FailuresNamed } from '../failures.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import type { FailuresNamed } from '../boundary/failures.js';
+import { definitionErrorOf } from '../curve/definition-failures.js';
+import type { Bytes } from '../curve/types.js';
 import { Failure } from '../generated/numbers.js';
-import type { Bytes } from '../types.js';
-import type { Outcome } from '../wasm/instance.js';
+import type { Outcome } from '../runtime/instance.js';
 
 /** The message for a wrong curve names both curves, so read.ts makes it. */
 const INVALID_FILE: Readonly<Record<number, string | undefined>> = {

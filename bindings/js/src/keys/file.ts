@@ -1,8 +1,8 @@
 // Files as callers pass them and get them.
-import { invalidArgument, isBytes, plainView, readChoice, typeOf } from '../arguments.js';
+import { invalidArgument, isBytes, plainView, readChoice, typeOf } from '../boundary/arguments.js';
+import { encodeUtf8, fromCodes } from '../boundary/text.js';
+import type { Bytes } from '../curve/types.js';
 import { Failure } from '../generated/numbers.js';
-import { encodeUtf8, fromCodes } from '../text.js';
-import type { Bytes } from '../types.js';
 import { fileError, invalidKeyFile } from './failures.js';
 
 // WebAssembly takes a choice as its index in these lists.

@@ -1,10 +1,10 @@
-import { readFlag, readOptions } from '../arguments.js';
-import { dataOf } from '../curve-data.js';
-import { curveFromParameters } from '../custom-curve.js';
-import { namesOtherCurve, refuseForeign } from '../foreign-options.js';
+import { readFlag, readOptions } from '../boundary/arguments.js';
+import { namesOtherCurve, refuseForeign } from '../boundary/foreign-options.js';
+import { dataOf } from '../curve/curve-data.js';
+import { curveFromParameters } from '../curve/custom-curve.js';
+import { getCurve } from '../curve/get-curve.js';
+import type { Curve } from '../curve/types.js';
 import { any_field } from '../generated/modules/any_field.js';
-import { getCurve } from '../get-curve.js';
-import type { Curve } from '../types.js';
 import { isEncryptedFile, unwrapFile } from './failures.js';
 import { withFile } from './file.js';
 import { type CurveFinder, checkKeys, type ImportedKey, importOnCurve, readWithOwnCurve } from './read.js';

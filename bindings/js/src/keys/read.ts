@@ -1,10 +1,11 @@
 // Reading a key with no curve's code but that of the caller's. Core decides which curve a file may have.
-import { dataOf } from '../curve-data.js';
+
+import { fromCodes } from '../boundary/text.js';
+import { dataOf } from '../curve/curve-data.js';
+import type { Bytes, Curve } from '../curve/types.js';
 import { keys } from '../generated/modules/keys.js';
 import { Failure } from '../generated/numbers.js';
-import { fromCodes } from '../text.js';
-import type { Bytes, Curve } from '../types.js';
-import { splitFields } from '../wasm/fields.js';
+import { splitFields } from '../runtime/fields.js';
 import { fileError, invalidKeyFile, unwrapFile } from './failures.js';
 import { withFile } from './file.js';
 

@@ -1,14 +1,14 @@
 // Calls of the lab's module, and the messages for its refusals.
-import { invalidArgument, readBytes } from '../arguments.js';
-import type { CurveData } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
-import { errorOf } from '../failures.js';
+import { invalidArgument, readBytes } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { errorOf } from '../boundary/failures.js';
+import type { CurveData } from '../curve/curve-data.js';
+import { readPublicKey } from '../curve/key-checks.js';
+import { readScalar } from '../curve/scalar.js';
+import type { Bytes } from '../curve/types.js';
 import { type Exports, lab } from '../generated/modules/lab.js';
 import { COORDINATES, Refusal } from '../generated/numbers.js';
-import { readPublicKey } from '../key-checks.js';
-import { readScalar } from '../scalar.js';
-import type { Bytes } from '../types.js';
-import type { Outcome } from '../wasm/instance.js';
+import type { Outcome } from '../runtime/instance.js';
 import { type Algorithm, type Choice, type Coordinates, encodeChoice } from './choice.js';
 
 export interface AlgorithmOptions {

@@ -1,4 +1,4 @@
-import { invalidArgument, readChoice, typeOf } from '../arguments.js';
+import { invalidArgument, readChoice, typeOf } from '../boundary/arguments.js';
 import { ALGORITHMS, COORDINATES, MULTIPLIERS, REDUCTIONS } from '../generated/numbers.js';
 
 export type Algorithm = (typeof ALGORITHMS)[number];

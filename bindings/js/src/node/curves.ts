@@ -1,6 +1,6 @@
 // Curves by the names that Node takes.
-import { curveNames, getCurve } from '../get-curve.js';
-import type { Curve } from '../types.js';
+import { curveNames, getCurve } from '../curve/get-curve.js';
+import type { Curve } from '../curve/types.js';
 import { nodeError, refusingAs } from './errors.js';
 
 /** The binary curves that Node has too, by the names that it uses, in its order. */

@@ -1,8 +1,8 @@
 // Hashes by OpenSSL's names. A message is hashed as it arrives, so it may be of any length.
-import { quoteName } from '../arguments.js';
-import { unwrap } from '../failures.js';
+import { quoteName } from '../boundary/arguments.js';
+import { unwrap } from '../boundary/failures.js';
+import type { Bytes } from '../curve/types.js';
 import { digests } from '../generated/modules/digests.js';
-import type { Bytes } from '../types.js';
 import { nodeError } from './errors.js';
 
 /** In lower case, and in the order of `HASHES` in digests.rs. */

@@ -1,7 +1,7 @@
-import { dataOf } from '../curve-data.js';
-import { isOutsideSubgroup } from '../failures.js';
-import { hasPublicKeyLength, MAX_INTEGER_BYTES } from '../key-checks.js';
-import type { Bytes, Curve, KeyPair, PointFormat } from '../types.js';
+import { isOutsideSubgroup } from '../boundary/failures.js';
+import { dataOf } from '../curve/curve-data.js';
+import { hasPublicKeyLength, MAX_INTEGER_BYTES } from '../curve/key-checks.js';
+import type { Bytes, Curve, KeyPair, PointFormat } from '../curve/types.js';
 import { findCurve } from './curves.js';
 import { type BinaryLike, type Encoding, type Result, readKey, toResult } from './encodings.js';
 import { checkString, nodeError, operationFailed, refusingAs } from './errors.js';

@@ -1,7 +1,7 @@
 // Strings and Buffers as Node's crypto takes and gives them. Like Node's own, the encodings are not constant time.
-import { plainView, typeOf } from '../arguments.js';
-import { decodeUtf8, encodeLatin1, encodeUtf8, fromCodes } from '../text.js';
-import type { Bytes } from '../types.js';
+import { plainView, typeOf } from '../boundary/arguments.js';
+import { decodeUtf8, encodeLatin1, encodeUtf8, fromCodes } from '../boundary/text.js';
+import type { Bytes } from '../curve/types.js';
 import { invalidType, invalidValue, nodeError } from './errors.js';
 
 export type Encoding =

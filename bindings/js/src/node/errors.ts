@@ -1,6 +1,6 @@
 // Errors with Node's classes, codes and messages.
-import { quoteName, typeOf } from '../arguments.js';
-import { BinaryCurvesError } from '../errors.js';
+import { quoteName, typeOf } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
 
 /** `cause` says what Node's message does not. */
 export function nodeError(Class: ErrorConstructor, code: string, message: string, cause?: unknown): Error {

@@ -1,5 +1,5 @@
 // Reads a key in any of the forms that Node's functions take.
-import { BinaryCurvesError } from '../errors.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
 import { decryptKey } from '../keys/encryption.js';
 import { isEncryptedFile } from '../keys/failures.js';
 import { importKey } from '../keys/import.js';

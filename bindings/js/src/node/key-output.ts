@@ -1,7 +1,8 @@
 // Writes a key as the options of Node's `export` ask.
+
+import type { Bytes, Curve } from '../curve/types.js';
 import { CIPHERS, encrypt } from '../keys/encryption.js';
 import { exportPublicKey, exportSecretKey } from '../keys/export.js';
-import type { Bytes, Curve } from '../types.js';
 import { asBuffer, type BinaryLike, checkPassphrase, type Encoding, type Result, withBytes } from './encodings.js';
 import { checkObject, invalidValue, nodeError, readOneOf, refusingAs } from './errors.js';
 import type { Key } from './key.js';

@@ -1,7 +1,7 @@
 // What stands behind a `KeyObject`.
-import { typeOf } from '../arguments.js';
-import { dataOf } from '../curve-data.js';
-import type { Bytes, Curve } from '../types.js';
+import { typeOf } from '../boundary/arguments.js';
+import { dataOf } from '../curve/curve-data.js';
+import type { Bytes, Curve } from '../curve/types.js';
 
 /** A validated key. */
 export interface Key {

@@ -1,5 +1,5 @@
 // ECDSA as Node's `sign`, `verify`, `createSign` and `createVerify`.
-import type { Bytes } from '../types.js';
+import type { Bytes } from '../curve/types.js';
 import { type Callback, checkCallback, deliver } from './callbacks.js';
 import { Digest } from './digests.js';
 import {

@@ -1,5 +1,5 @@
 // The stream side of `Sign` and `Verify`.
-import { builtinModule } from '../builtin-module.js';
+import { builtinModule } from '../runtime/builtin-module.js';
 import { type Encoding, withBytes } from './encodings.js';
 import { nodeError } from './errors.js';
 

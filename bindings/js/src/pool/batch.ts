@@ -1,7 +1,7 @@
-import { invalidArgument, readFlag, typeOf } from '../arguments.js';
-import type { CurveData } from '../curve-data.js';
-import { unwrap } from '../failures.js';
-import { readOptionsOn } from '../foreign-options.js';
+import { invalidArgument, readFlag, typeOf } from '../boundary/arguments.js';
+import { unwrap } from '../boundary/failures.js';
+import { readOptionsOn } from '../boundary/foreign-options.js';
+import type { CurveData } from '../curve/curve-data.js';
 import type { Carrier } from './carrier.js';
 import { Batch, type Result } from './chunks.js';
 import { dropJob } from './job.js';

@@ -1,5 +1,5 @@
 // Runs one of two jobs on this thread, and the other on a worker if it is quick enough.
-import type { Outcome } from '../wasm/instance.js';
+import type { Outcome } from '../runtime/instance.js';
 import type { Helper, JobResult } from './carrier.js';
 import type { Routine } from './job.js';
 import { type Reply, wipe } from './protocol.js';

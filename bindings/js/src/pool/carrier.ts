@@ -1,6 +1,6 @@
 // Carries jobs to workers, first come first served. It knows nothing of what they compute.
-import { invalidArgument, typeOf } from '../arguments.js';
-import { BinaryCurvesError } from '../errors.js';
+import { invalidArgument, typeOf } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
 import type { Job } from './job.js';
 import { type Reply, wipe } from './protocol.js';
 import type { Remote } from './remote.js';

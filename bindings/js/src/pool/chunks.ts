@@ -1,12 +1,12 @@
 // Turns a batch's pairs into jobs, and the jobs' outputs into its results.
-import { isBytes, plainView, typeOf } from '../arguments.js';
-import type { CurveData } from '../curve-data.js';
-import { BinaryCurvesError } from '../errors.js';
-import { errorOf } from '../failures.js';
-import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../key-checks.js';
-import { preparationOf, unprepared } from '../prepared.js';
-import type { Bytes } from '../types.js';
-import { fieldsLength, writeFields } from '../wasm/fields.js';
+import { isBytes, plainView, typeOf } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { errorOf } from '../boundary/failures.js';
+import type { CurveData } from '../curve/curve-data.js';
+import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import { preparationOf, unprepared } from '../curve/prepared.js';
+import type { Bytes } from '../curve/types.js';
+import { fieldsLength, writeFields } from '../runtime/fields.js';
 import { type Job, routineOf } from './job.js';
 
 export type Result = Bytes | BinaryCurvesError;

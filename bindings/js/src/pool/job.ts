@@ -1,6 +1,6 @@
-import type { Bytes } from '../types.js';
-import { joinFields } from '../wasm/fields.js';
-import type { OptionsOf, WasmModule } from '../wasm/module.js';
+import type { Bytes } from '../curve/types.js';
+import { joinFields } from '../runtime/fields.js';
+import type { OptionsOf, WasmModule } from '../runtime/module.js';
 import { wipe } from './protocol.js';
 
 /** One export of one module, or of the native add-on. */

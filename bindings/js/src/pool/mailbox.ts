@@ -5,7 +5,7 @@
 //
 // Where both sides may move, they use compareExchange, so a job has one owner and a late reply reaches nobody.
 // The body is wiped on every way back to EMPTY.
-import { fieldsLength, writeFields } from '../wasm/fields.js';
+import { fieldsLength, writeFields } from '../runtime/fields.js';
 import { type Reply, wipe } from './protocol.js';
 
 /** How long a worker stays awake for a caller's next job. Waking it takes about as long as a small curve's ECDH. */

@@ -1,6 +1,6 @@
 // What a pool and a worker say to each other. A worker has at most one job at a time.
-import type { Bytes } from '../types.js';
-import type { Outcome } from '../wasm/instance.js';
+import type { Bytes } from '../curve/types.js';
+import type { Outcome } from '../runtime/instance.js';
 
 /** The runtime and the worker's own script use the same channel, so each of our messages bears this mark. */
 export const PROTOCOL = 'binary-curves 2';

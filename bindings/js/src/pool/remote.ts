@@ -1,5 +1,5 @@
-import type { BinaryCurvesError } from '../errors.js';
-import { fieldsLength } from '../wasm/fields.js';
+import type { BinaryCurvesError } from '../boundary/errors.js';
+import { fieldsLength } from '../runtime/fields.js';
 import type { Job, Routine } from './job.js';
 import { allocateMailbox, PoolMailbox } from './mailbox.js';
 import { type Greeting, isOurs, type Lesson, PROTOCOL, type Reply, type Request, type ToPool } from './protocol.js';

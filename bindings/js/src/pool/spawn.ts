@@ -1,8 +1,8 @@
 // Starts a worker and listens to it, in browsers and in runtimes that have node:worker_threads.
 import type { Worker as NodeWorker } from 'node:worker_threads';
-import { builtinModule } from '../builtin-module.js';
-import { BinaryCurvesError } from '../errors.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
 import { workerSource } from '../generated/worker-source.js';
+import { builtinModule } from '../runtime/builtin-module.js';
 import type { WorkerLike } from './types.js';
 
 let blobUrl: string | undefined;

@@ -1,11 +1,11 @@
 // One ECDH in two halves. The first half also finishes validating the public key, so its failure comes first.
-import { readFlag, readPointFormat } from '../arguments.js';
-import type { CurveData } from '../curve-data.js';
-import { unwrap } from '../failures.js';
-import { readOptionsOn } from '../foreign-options.js';
-import { readPublicKey, readSecretKey } from '../key-checks.js';
-import type { Bytes } from '../types.js';
-import { splitFields } from '../wasm/fields.js';
+import { readFlag, readPointFormat } from '../boundary/arguments.js';
+import { unwrap } from '../boundary/failures.js';
+import { readOptionsOn } from '../boundary/foreign-options.js';
+import type { CurveData } from '../curve/curve-data.js';
+import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import type { Bytes } from '../curve/types.js';
+import { splitFields } from '../runtime/fields.js';
 import { runBeside } from './beside.js';
 import type { Carrier, JobResult } from './carrier.js';
 import { createJob, routineOf } from './job.js';

@@ -1,5 +1,5 @@
-import type { BinaryCurvesError } from '../errors.js';
-import type { Bytes, Curve, PreparedPublicKey } from '../types.js';
+import type { BinaryCurvesError } from '../boundary/errors.js';
+import type { Bytes, Curve, PreparedPublicKey } from '../curve/types.js';
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface WorkerLike {

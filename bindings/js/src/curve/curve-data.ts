@@ -1,0 +1,90 @@
+// What stands behind a `Curve`, for the package's own entry points.
+import { invalidArgument, typeOf } from '../boundary/arguments.js';
+import { unwrap } from '../boundary/failures.js';
+import type { Exports } from '../generated/modules/f283.js';
+import { decodeBase64 } from '../runtime/decode.js';
+import { cannotStart } from '../runtime/engine.js';
+import type { Outcome } from '../runtime/instance.js';
+import type { OptionsOf, WasmModule } from '../runtime/module.js';
+import type { Bytes, Curve } from './types.js';
+
+/** The exports that the module of every field has. */
+export type CurveExports = Exports;
+export type CurveModule = WasmModule<CurveExports>;
+
+/** What core says of a curve: at build time for the named ones, at run time for the others. */
+export interface CurveFacts {
+  readonly name: string;
+  /** Every name and OID of a curve with these parameters, in lower case. */
+  readonly aliases: readonly string[];
+  readonly oid: string | undefined;
+  readonly securityBits: number;
+  readonly order: bigint;
+  readonly cofactor: bigint;
+  readonly fieldBytes: number;
+  /** The parameters in core's own byte form, or that in base64. */
+  readonly parameters: Uint8Array | string;
+}
+
+/** A curve's facts and its module. Modules keep no handles: every call carries the parameters as its first field. */
+export class CurveData {
+  readonly name: string;
+  readonly fieldBytes: number;
+  readonly orderBits: number;
+  readonly orderBytes: number;
+  readonly module: CurveModule;
+  readonly #aliases: readonly string[];
+  #parameters: Uint8Array | string;
+
+  constructor(module: CurveModule, facts: CurveFacts) {
+    this.name = facts.name;
+    this.fieldBytes = facts.fieldBytes;
+    this.orderBits = facts.order.toString(2).length;
+    this.orderBytes = Math.ceil(this.orderBits / 8);
+    this.module = module;
+    this.#aliases = facts.aliases;
+    this.#parameters = facts.parameters;
+  }
+
+  isNamed(name: string): boolean {
+    return this.#aliases.includes(name.toLowerCase());
+  }
+
+  get parameters(): Uint8Array {
+    try {
+      if (typeof this.#parameters === 'string') this.#parameters = decodeBase64(this.#parameters);
+      return this.#parameters;
+    } catch (cause) {
+      throw cannotStart(cause);
+    }
+  }
+
+  /** Runs an operation on this curve, and returns its output or the number of its failure. */
+  attempt<Name extends keyof CurveExports>(
+    operation: Name,
+    fields: readonly Uint8Array[],
+    ...options: OptionsOf<CurveExports[Name]>
+  ): Outcome {
+    return this.module.call(operation, [this.parameters, ...fields], ...options);
+  }
+
+  /** Runs an operation on this curve, and throws its failure. */
+  call<Name extends keyof CurveExports>(
+    operation: Name,
+    fields: readonly Uint8Array[],
+    ...options: OptionsOf<CurveExports[Name]>
+  ): Bytes {
+    return unwrap(this.module.call(operation, [this.parameters, ...fields], ...options), this.name);
+  }
+}
+
+// Registered, so that a curve from `require` works with an entry point from `import`.
+export const DATA = Symbol.for('binary-curves.curve');
+
+/** Checks that an argument is a curve, and returns what stands behind it. */
+export function dataOf(curve: Curve): CurveData {
+  const data = (curve as { [DATA]?: CurveData } | undefined)?.[DATA];
+  if (data) return data;
+  const advice = typeof curve === 'string' ? ': look a name up with getCurve()' : '';
+  throw invalidArgument(`curve must be a curve of binary-curves, such as sect283k1, got ${typeOf(curve)}${advice}`);
+}

@@ -1,0 +1,30 @@
+import { fieldModules } from '../generated/field-modules.js';
+import { any_field } from '../generated/modules/any_field.js';
+import { splitFields } from '../runtime/fields.js';
+import { createCurve } from './curve.js';
+import type { CurveFacts } from './curve-data.js';
+import { unwrapDefinition } from './definition-failures.js';
+import type { Curve } from './types.js';
+
+/** Checks parameters that are in core's own byte form, and makes their curve on the best code for its field. */
+export function curveFromParameters(parameters: Uint8Array, name = 'custom'): Curve {
+  const [module, ...numbers] = splitFields(unwrapDefinition(any_field.callBriefly('check_curve', [parameters]), name));
+  return createCurve(fieldModules[String.fromCharCode(...module)], readFacts(name, parameters, numbers));
+}
+
+/** `numbers` are the fields that `check_curve` writes after the name of a module. */
+export function readFacts(name: string, parameters: Uint8Array, numbers: Uint8Array[]): CurveFacts {
+  const [securityBits, fieldBytes, order, cofactor] = numbers.map((bytes) =>
+    bytes.reduce((value, byte) => (value << 8n) | BigInt(byte), 0n),
+  );
+  return {
+    name,
+    aliases: [name.toLowerCase()],
+    oid: undefined,
+    securityBits: Number(securityBits),
+    order,
+    cofactor,
+    fieldBytes: Number(fieldBytes),
+    parameters: Uint8Array.from(parameters),
+  };
+}

@@ -1,0 +1,58 @@
+import { invalidArgument, typeOf } from '../boundary/arguments.js';
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { any_field } from '../generated/modules/any_field.js';
+import { decodeHex } from '../runtime/decode.js';
+import { curveFromParameters } from './custom-curve.js';
+import { unwrapDefinition } from './definition-failures.js';
+import type { Curve, CurveParameters } from './types.js';
+
+const MAX_DEGREE = 571;
+const MAX_HEX_DIGITS = 512;
+
+/**
+ * A curve of your own, over any binary field up to degree 571. Throws `INVALID_CURVE`, naming the condition, unless
+ * the polynomial is irreducible, b ≠ 0, G is on the curve, n is prime, nG = 0, n > 4√q, and the Hasse bound and the
+ * MOV condition hold. A bundle that uses this holds the code of every field.
+ */
+export function defineCurve(parameters: CurveParameters): Curve {
+  if (typeOf(parameters) !== 'Object') throw invalidArgument(`parameters must be an object, got ${typeOf(parameters)}`);
+  const { name = 'custom', poly, h } = parameters;
+  if (typeof name !== 'string' || name.length > 256) {
+    throw invalidArgument(`name must be a string of at most 256 characters, got ${typeOf(name)}`);
+  }
+  const numbers = (['a', 'b', 'gx', 'gy', 'n'] as const).map((key) => readHex(parameters[key], key));
+  const fields = [readPolynomial(poly), ...numbers, readCofactor(h)];
+  return curveFromParameters(unwrapDefinition(any_field.callBriefly('encode_curve', fields), name), name);
+}
+
+function invalidCurve(message: string): BinaryCurvesError {
+  return new BinaryCurvesError('INVALID_CURVE', message);
+}
+
+function readPolynomial(poly: unknown): Uint8Array {
+  if (!Array.isArray(poly)) throw invalidArgument(`poly must be an array of exponents, got ${typeOf(poly)}`);
+  const isExponent = (value: number): boolean => Number.isInteger(value) && value >= 0 && value <= MAX_DEGREE;
+  const exponents = poly.length > MAX_DEGREE + 1 ? undefined : Array.from({ length: poly.length }, (_, i) => poly[i]);
+  if (!exponents?.every(isExponent)) {
+    throw invalidCurve(`poly must list distinct exponents from 0 to a degree of at most ${MAX_DEGREE}`);
+  }
+  return Uint8Array.from(exponents.flatMap((exponent) => [exponent >> 8, exponent]));
+}
+
+function readHex(text: unknown, name: string): Uint8Array {
+  if (typeof text !== 'string') throw invalidArgument(`${name} must be a hex string, got ${typeOf(text)}`);
+  if (text.length > MAX_HEX_DIGITS) throw invalidCurve(`${name} is too large for any field: ${text.length} digits`);
+  const digits = /^(?:0x)?([0-9a-f]+)$/i.exec(text)?.[1];
+  if (!digits) throw invalidCurve(`${name} must be hex digits, with no spaces or colons`);
+  return decodeHex(digits.length % 2 ? `0${digits}` : digits);
+}
+
+function readCofactor(h: unknown): Uint8Array {
+  if (typeof h !== 'number' && typeof h !== 'bigint') throw invalidArgument(`h must be a number, got ${typeOf(h)}`);
+  const isExact = typeof h === 'bigint' ? h < 2n ** 64n : Number.isSafeInteger(h);
+  if (!isExact || h < 1)
+    throw invalidCurve('the cofactor h must be a positive integer: a safe one, or a bigint below 2^64');
+  const view = new DataView(new ArrayBuffer(8));
+  view.setBigUint64(0, BigInt(h));
+  return new Uint8Array(view.buffer);
+}

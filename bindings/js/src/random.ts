@@ -1,9 +1,0 @@
-import { BinaryCurvesError } from './errors.js';
-import type { Bytes } from './types.js';
-
-export function randomBytes(length: number): Bytes {
-  if (typeof globalThis.crypto?.getRandomValues !== 'function') {
-    throw new BinaryCurvesError('UNSUPPORTED', 'this runtime has no crypto.getRandomValues, so no source of secrets');
-  }
-  return globalThis.crypto.getRandomValues(new Uint8Array(length));
-}

@@ -1,0 +1,42 @@
+// The lab leaks scalars through timing, so nothing else that ships may hold any of it.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { root } from '../support/node.js';
+
+const LAB_FUNCTION = /binary_curves(3lab|::lab::|\.\.lab\.\.)/;
+
+const namesIn = (folder, ending) =>
+  readdirSync(join(root, folder))
+    .filter((file) => file.endsWith(ending))
+    .map((file) => file.slice(0, -ending.length));
+
+test('only one WebAssembly module has functions of the lab', () => {
+  const modules = namesIn('bindings/wasm/modules', '.rs');
+  const holdsLab = (name) => LAB_FUNCTION.test(readFileSync(join(root, `target/modules/${name}.named.wasm`), 'latin1'));
+  expect(modules.length).toBeGreaterThan(10);
+  expect(modules.filter(holdsLab)).toEqual(['lab']);
+});
+
+// The compiler may inline a function and drop its name, but it cannot link what no source names.
+test('no other source of core names the lab', () => {
+  const sources = readdirSync(join(root, 'core/src'), { recursive: true }).filter((file) => file.endsWith('.rs'));
+  const naming = sources.filter((file) => /\blab::/.test(readFileSync(join(root, 'core/src', file), 'utf8')));
+  expect(naming).not.toEqual([]);
+  expect(naming.filter((file) => !/^lab[\\/]/.test(file))).toEqual([]);
+});
+
+test('only one entry point brings the lab into a bundle', async () => {
+  const labModule = readFileSync(join(root, 'dist/cjs/generated/modules/lab.js'), 'utf8');
+  const sample = labModule.match(/[\w+/]{10000}/)[0].slice(-100);
+  const entries = ['', ...namesIn('bindings/js/src/entries', '.ts').map((name) => `/${name}`)];
+  const holding = [];
+  for (const entry of entries) {
+    const stdin = { contents: `export * from 'binary-curves${entry}'`, resolveDir: root };
+    const options = { bundle: true, format: 'esm', platform: 'node', write: false, logLevel: 'error' };
+    const [{ text }] = (await build({ stdin, ...options })).outputFiles;
+    if (text.includes(sample) || text.includes('lab_multiply')) holding.push([entry, text.includes(sample)]);
+  }
+  expect(holding).toEqual([['/lab', true]]);
+});

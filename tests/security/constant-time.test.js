@@ -1,0 +1,139 @@
+// The shipped modules take the same branches and touch the same addresses, whatever the secret.
+import { createHash } from 'node:crypto';
+import { setFlagsFromString } from 'node:v8';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { concat, fromHex } from '../support/bytes.js';
+import { load, moduleBytes, moduleNames, Player, packagedModule } from '../support/replay.js';
+import {
+  CURVES_OF_MODULE,
+  prepareCurve,
+  prepareEncryption,
+  prepareKeyFiles,
+  record,
+  secretKeys,
+} from '../support/secret-operations.js';
+import { instrument, Tracer } from '../support/tracer.js';
+
+const SWIZZLES = ['standard', 'relaxed'];
+
+if (!WebAssembly.validate(moduleBytes('f163', 'relaxed'))) setFlagsFromString('--experimental-wasm-relaxed-simd');
+
+function expectOneTrace(tracer, { operations, states }, variant = '') {
+  for (const [tables, state] of Object.entries(states)) {
+    for (const { name, runs } of operations) {
+      expect.soft(tracer.findLeak(state, runs), `${name}, ${tables} ${variant}`).toBeUndefined();
+    }
+  }
+}
+
+test('the modules that are traced are those that the package compiles', () => {
+  const fields = moduleNames.filter((name) => /^f\d+$|^any_field$|^dstu4145$/.test(name));
+  expect(Object.keys(CURVES_OF_MODULE).sort()).toEqual(fields.sort());
+
+  const hash = (bytes) => createHash('sha256').update(bytes).digest('hex');
+  // This test comes first, as each module is compiled once.
+  const given = [];
+  const construct = (Module, [bytes]) => {
+    given.push(bytes);
+    return new Module(bytes);
+  };
+  const { Module } = WebAssembly;
+  WebAssembly.Module = new Proxy(Module, { construct });
+  onTestFinished(() => {
+    WebAssembly.Module = Module;
+  });
+  for (const name of [...fields, 'keys', 'key_encryption']) {
+    packagedModule(name).compiled();
+    const compiled = given.pop();
+    expect(hash(moduleBytes(name, 'relaxed').subarray(0, compiled.length)), name).toBe(hash(compiled));
+  }
+});
+
+describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveNames) => {
+  let tracers;
+  beforeAll(() => {
+    tracers = SWIZZLES.map((swizzle) => [swizzle, new Tracer(moduleBytes(moduleName, swizzle))]);
+  });
+
+  test.each(curveNames)('has one trace for all secrets on %s', (curveName) => {
+    const prepared = prepareCurve(moduleName, curveName);
+    for (const [swizzle, tracer] of tracers) expectOneTrace(tracer, prepared, `with the ${swizzle} swizzle`);
+  });
+});
+
+test.each(['sect163r2', 'sect283k1', 'sect571r1'])('writing and reading a key of %s has one trace', (curveName) => {
+  expectOneTrace(new Tracer(moduleBytes('keys')), prepareKeyFiles(curveName));
+});
+
+test('encrypting and decrypting with AES and PBKDF2 has one trace for all keys and passphrases', () => {
+  expectOneTrace(new Tracer(moduleBytes('key_encryption')), prepareEncryption('sect283k1'));
+});
+
+describe('the trace', () => {
+  test.each(['double-and-add', 'tnaf'])("flags the lab's %s", (algorithm) => {
+    const curve = load('index.js').sect163k1;
+    const { multiplyVartime } = load('entries/lab.js');
+    const point = curve.Point.BASE.toBytes();
+    const action = (key) => multiplyVartime(curve, key, point, { algorithm });
+    const { runs } = record({ secrets: secretKeys(curve), action });
+
+    const wasm = moduleBytes(runs[0].calls.at(-1).module);
+    const state = new Player(new WebAssembly.Module(wasm)).snapshot();
+    const tracer = new Tracer(wasm);
+    expect(tracer.findLeak(state, runs)).toMatch(/^a random key and another random key differ.*\n.*binary_curves::/);
+    expect(tracer.findLeak(state, [runs[0], runs[0]])).toBeUndefined();
+  });
+
+  /** The trace of a function of one `i32`, for the arguments 0 and 1. It may use a memory and call two functions. */
+  function tracesOf(code) {
+    const section = (id, content) => concat([id, content.length], content);
+    const body = concat([0], fromHex(code.replaceAll(' ', '')), [0x0b]);
+    const wasm = concat(
+      fromHex('0061736d01000000'),
+      section(1, fromHex('0260017f00600000')),
+      section(3, [3, 0, 1, 1]),
+      section(4, fromHex('01700002')),
+      section(5, [1, 0, 1]),
+      section(6, [0]),
+      section(7, fromHex('0101660000')),
+      section(9, fromHex('010041000b020102')),
+      section(10, concat([3, body.length], body, fromHex('02000b02000b'))),
+    );
+    const compiled = new WebAssembly.Module(instrument(wasm));
+    return [0, 1].map((argument) => {
+      const { f, trace_hash } = new WebAssembly.Instance(compiled).exports;
+      f(argument);
+      return trace_hash.value;
+    });
+  }
+
+  // 2000 is the argument, 4100 is zero, 2000fd11 is the argument in every lane, and 1a drops a result.
+  test.each([
+    ['if', '2000 0440 0b'],
+    ['br_if', '2000 0d00'],
+    ['br_table', '2000 0e010000'],
+    ['call_indirect', '2000 110100'],
+    ['select', '4100 4100 2000 1b 1a'],
+    ['select of vectors', '4100fd11 4100fd11 2000 1b 1a'],
+    ['a load', '2000 2d0000 1a'],
+    ['a store', '2000 4200 370000'],
+    ['a load of a lane', '2000 4100fd11 fd54000000 1a'],
+    ['a store of a vector', '2000 4100fd11 fd0b0000'],
+    ['a dividend', '2000 4103 6e 1a'],
+    ['a divisor', '4207 2000ad 42017c 82 1a'],
+    ["a copy's source", '4100 2000 4101 fc0a0000'],
+    ["a fill's length", '4100 4100 2000 fc0b00'],
+  ])('shows %s', (_, code) => {
+    const [first, second] = tracesOf(code);
+    expect(first).not.toBe(second);
+  });
+
+  test.each([
+    ['what is stored', '4100 2000 360000'],
+    ["a swizzle's indices", '4100 4100fd11 2000fd11 fd0e fd0b0000'],
+  ])('does not show %s', (_, code) => {
+    const [first, second] = tracesOf(code);
+    expect(first).not.toBe(0n);
+    expect(first).toBe(second);
+  });
+});
