@@ -1,5 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { defaultExclude, defineConfig } from 'vitest/config';
+import { chromiumPath } from './bindings/build/index.js';
+
+if (!chromiumPath) {
+  const advice = 'Install it, or set CHROMIUM to its path.';
+  if (process.env.CI) throw new Error(`Chromium was not found, and CI must run the browser suites. ${advice}`);
+  console.warn(`Chromium was not found, so every browser suite is skipped. ${advice}`);
+}
 
 // Tests import the built package by its name, and Node loads it as it would for a user.
 const shared = {
@@ -22,7 +29,14 @@ export default defineConfig({
         },
       },
       // The page races its workers, so it runs last and alone.
-      { test: { ...shared, name: 'demo', include: ['tests/demo/page/*.test.js'], sequence: { groupOrder: 1 } } },
+      {
+        test: {
+          ...shared,
+          name: 'demo',
+          include: chromiumPath ? ['tests/demo/page/*.test.js'] : [],
+          sequence: { groupOrder: 1 },
+        },
+      },
       {
         test: {
           ...shared,

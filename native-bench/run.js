@@ -3,9 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { arch, cpus, platform as system } from 'node:os';
 import { join } from 'node:path';
-import { buildRelease, platformNamed } from '../bindings/build/release.js';
-import { withEmcc } from '../bindings/tools/emscripten.js';
-import { root } from '../bindings/tools/shell.js';
+import { buildRelease, platformNamed, root, withEmcc } from '../bindings/build/index.js';
 
 const PROGRAM = 'binary-curves-bench';
 const NO_PAPERS = '--no-papers';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { extname, join, posix } from 'node:path';
 import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
-import { root } from '../bindings/tools/shell.js';
+import { root } from '../bindings/build/index.js';
 
 /**
  * Source files become .txt, which every host lets a browser show.

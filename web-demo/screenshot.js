@@ -1,8 +1,7 @@
 // Retakes docs/demo.png from the built page: `npm run build:demo && node web-demo/screenshot.js`.
 // The times in it are real, so run it on an idle machine.
 import { join } from 'node:path';
-import { launchChromium, serveFolder } from '../bindings/tools/browser.js';
-import { root } from '../bindings/tools/shell.js';
+import { launchChromium, root, serveFolder } from '../bindings/build/index.js';
 
 const server = await serveFolder(join(root, 'web-demo/dist'));
 const browser = await launchChromium();

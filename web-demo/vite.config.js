@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'vite';
-import { CROSS_ORIGIN_ISOLATED } from '../bindings/tools/browser.js';
+import { CROSS_ORIGIN_ISOLATED } from '../bindings/build/index.js';
 import { docsPages } from './docs-pages.js';
 
 /**

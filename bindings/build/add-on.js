@@ -1,9 +1,9 @@
 // Assembles the package binary-curves-native for this machine.
 import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
-import { root, run, write } from '../tools/shell.js';
 import { buildRelease, libraryFile } from './release.js';
+import { root, run, write } from './tools/shell.js';
 
 export const addOnFolder = join(root, 'target/add-on');
 
@@ -36,7 +36,8 @@ export function buildAddOn() {
 
   rmSync(addOnFolder, { recursive: true, force: true });
   cpSync(binary, join(addOnFolder, 'core.node'));
-  buildSync({
+  // Not imported, as it may have been installed only just now.
+  createRequire(import.meta.url)('esbuild').buildSync({
     entryPoints: ['index.ts', 'host.ts'].map((file) => join(sources, 'js', file)),
     outdir: addOnFolder,
     external: ['./package.json', './host.js', 'binary-curves'],

@@ -2,8 +2,8 @@
 // writes a shared one, into target/c/shared: beside the other, a linker's -lbinary_curves would prefer it.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../tools/shell.js';
 import { buildRelease, libraryFile, platformNamed } from './release.js';
+import { root } from './tools/shell.js';
 
 const platform = platformNamed(process.argv[2]);
 const built = buildRelease(platform, platform === 'native' ? ['--lib', '--example', 'binary_curves'] : ['--lib']);

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { cacheFolder, contentHash, outputOf, root, run } from '../tools/shell.js';
-import { rustEnvironment, rustSources, WASM_TARGET } from '../tools/toolchain.js';
+import { cacheFolder, contentHash, outputOf, root, run } from './tools/shell.js';
+import { rustEnvironment, rustSources, WASM_TARGET } from './tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
 const STACK_BYTES = 64 * 1024;

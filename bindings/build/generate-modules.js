@@ -1,8 +1,8 @@
 // Writes the TypeScript that wraps each compiled module.
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, root, write } from '../tools/shell.js';
 import { moduleNames, rustHash } from './compile-modules.js';
+import { fail, root, write } from './tools/shell.js';
 
 export const generated = join(root, 'bindings/js/src/generated');
 

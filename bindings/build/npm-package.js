@@ -3,11 +3,11 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { contentHash, root, run, write } from '../tools/shell.js';
 import { compileModules, rustHash } from './compile-modules.js';
 import { generateCurves } from './generate-curves.js';
 import { generated, generateModules, importModulesAsFiles, writeGenerated } from './generate-modules.js';
 import { generateNumbers } from './generate-numbers.js';
+import { contentHash, root, run, write } from './tools/shell.js';
 
 const sources = join(root, 'bindings/js/src');
 const dist = join(root, 'dist');
@@ -16,10 +16,7 @@ const namedModules = join(root, 'target/modules');
 const stampFile = join(generated, 'stamp');
 
 function stamp() {
-  return (
-    rustHash() +
-    contentHash(['bindings/js', 'bindings/build', 'bindings/tools', 'tsconfig.json', 'package.json'], ['generated'])
-  );
+  return rustHash() + contentHash(['bindings/js', 'bindings/build', 'tsconfig.json', 'package.json'], ['generated']);
 }
 
 /** The worker's script as one file that imports nothing. */

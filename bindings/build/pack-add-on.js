@@ -1,6 +1,7 @@
 // Writes the tarball of binary-curves-native in the repository's root, and prints its name.
-import { root, run } from '../tools/shell.js';
+
 import { addOnFolder, buildAddOn } from './add-on.js';
+import { root, run } from './tools/shell.js';
 
 buildAddOn();
 // Windows has npm only as a batch file, which needs a shell.

@@ -1,7 +1,7 @@
 // Release builds for this machine and for Emscripten.
 import { join, resolve } from 'node:path';
-import { fail, outputOf, root, run } from '../tools/shell.js';
-import { rustEnvironment } from '../tools/toolchain.js';
+import { fail, outputOf, root, run } from './tools/shell.js';
+import { rustEnvironment } from './tools/toolchain.js';
 
 const EMSCRIPTEN_TARGET = 'wasm32-unknown-emscripten';
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as ours from 'binary-curves';
-import { fail } from '../../bindings/tools/shell.js';
+import { fail } from '../../bindings/build/index.js';
 import { check } from './measure.js';
 
 const OPERATIONS = ['ecdh', 'keygen', 'sign', 'verify', 'ecdh-prepared', 'verify-prepared'];

@@ -1,8 +1,7 @@
 // Redraws docs/performance.png: `node native-bench/js/chart.js NATIVE.json WASM.json`, from the benchmarks' `--json` files.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchChromium } from '../../bindings/tools/browser.js';
-import { fail, root } from '../../bindings/tools/shell.js';
+import { fail, launchChromium, root } from '../../bindings/build/index.js';
 
 const CURVES = ['sect163k1', 'sect233k1', 'sect233r1', 'sect283k1', 'sect283r1'];
 const [OURS, OTHERS] = ['#0b6bcb', '#98a2b3'];

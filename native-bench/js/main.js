@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { getCurve } from 'binary-curves';
-import { fail, write } from '../../bindings/tools/shell.js';
+import { fail, write } from '../../bindings/build/index.js';
 import { benchmark, RUNTIMES } from './runtimes.js';
 import { ONE_THREAD, SYNC_SPLIT, TWO_THREADS } from './suite.js';
 import { printReport } from './table.js';

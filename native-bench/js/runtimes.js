@@ -5,9 +5,15 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { addOnFolder, buildAddOn } from '../../bindings/build/add-on.js';
-import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/tools/browser.js';
-import { findNode26 } from '../../bindings/tools/node-26.js';
+import {
+  addOnFolder,
+  buildAddOn,
+  CROSS_ORIGIN_ISOLATED,
+  chromiumPath,
+  findNode26,
+  launchChromium,
+  serveFolder,
+} from '../../bindings/build/index.js';
 import { LIBSODIUM, OURS } from './libraries.js';
 import { labelOf } from './measure.js';
 

@@ -5,8 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { getCurve } from 'binary-curves';
 import { multiplyVartime } from 'binary-curves/lab';
-import { findNode26 } from '../../bindings/tools/node-26.js';
-import { fail, run } from '../../bindings/tools/shell.js';
+import { fail, findNode26, run } from '../../bindings/build/index.js';
 
 /** @typedef {import('binary-curves').Curve} Curve */
 

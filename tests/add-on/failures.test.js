@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { sect283k1 as curve } from 'binary-curves';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { addOnFolder } from '../../bindings/build/add-on.js';
+import { addOnFolder } from '../../bindings/build/index.js';
 import { seededKeyPair } from '../support/bytes.js';
 import { expectThrow } from '../support/errors.js';
 import { root } from '../support/node.js';

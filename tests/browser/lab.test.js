@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { getCurve } from 'binary-curves';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/tools/browser.js';
+import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/build/index.js';
 import { seededKeyPair } from '../support/bytes.js';
 import { root } from '../support/node.js';
 

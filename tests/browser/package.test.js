@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { sect283k1, sect571r1 } from 'binary-curves';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/tools/browser.js';
+import { CROSS_ORIGIN_ISOLATED, chromiumPath, launchChromium, serveFolder } from '../../bindings/build/index.js';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { root } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';

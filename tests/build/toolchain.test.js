@@ -2,8 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { outputOf } from '../../bindings/tools/shell.js';
-import { rustEnvironment } from '../../bindings/tools/toolchain.js';
+import { outputOf, rustEnvironment } from '../../bindings/build/index.js';
 import { runModule } from '../support/node.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -15,9 +14,7 @@ async function findRustAmong(programs, action = '') {
     writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
   const source = `import { readFileSync } from 'node:fs';
-    import { libraryFile } from './bindings/build/release.js';
-    import { outputOf } from './bindings/tools/shell.js';
-    import { rustEnvironment } from './bindings/tools/toolchain.js';
+    import { libraryFile, outputOf, rustEnvironment } from './bindings/build/index.js';
     const env = rustEnvironment();
     console.log(readFileSync(process.env.LOG, { encoding: 'utf8', flag: 'a+' }));
     ${action}`;

@@ -1,6 +1,5 @@
 // Builds the crate, with its default features, for a target that has no operating system.
-import { run } from '../../bindings/tools/shell.js';
-import { BARE_TARGET, hasLibraries, rustEnvironment } from '../../bindings/tools/toolchain.js';
+import { BARE_TARGET, hasLibraries, run, rustEnvironment } from '../../bindings/build/index.js';
 
 const env = rustEnvironment(BARE_TARGET);
 // To build `core` and `alloc` from their sources is an unstable option of cargo's.

@@ -1,7 +1,7 @@
 import { createECDH, createPublicKey, generateKeyPairSync, getCurves, verify } from 'node:crypto';
 import { basename } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { withEmcc } from '../../bindings/tools/emscripten.js';
+import { withEmcc } from '../../bindings/build/index.js';
 import { run } from '../support/node.js';
 
 const FLAGS = ['-std=c99', '-Wall', '-Wextra', '-pedantic', '-Werror', '-Ibindings/c/include'];

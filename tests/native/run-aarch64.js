@@ -1,6 +1,5 @@
 // Tests the PMULL back end's fields and multiplications, under qemu-user.
-import { fail, outputOf, run } from '../../bindings/tools/shell.js';
-import { rustEnvironment } from '../../bindings/tools/toolchain.js';
+import { fail, outputOf, run, rustEnvironment } from '../../bindings/build/index.js';
 
 const TARGET = 'aarch64-unknown-linux-gnu';
 const LINKER = 'aarch64-linux-gnu-gcc';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { buildRelease } from '../../bindings/build/release.js';
+import { buildRelease } from '../../bindings/build/index.js';
 import { run } from '../support/node.js';
 
 /** Valgrind hides some of the processor's instructions, so the two checks may differ. */

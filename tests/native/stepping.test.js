@@ -4,8 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { addOnFolder, buildAddOn } from '../../bindings/build/add-on.js';
-import { buildRelease } from '../../bindings/build/release.js';
+import { addOnFolder, buildAddOn, buildRelease } from '../../bindings/build/index.js';
 import { run } from '../support/node.js';
 
 const isSupported = process.platform === 'linux' && process.arch === 'x64';

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
-import { CROSS_ORIGIN_ISOLATED, serveFolder } from '../../bindings/tools/browser.js';
+import { CROSS_ORIGIN_ISOLATED, serveFolder } from '../../bindings/build/index.js';
 import { browsers, visit } from './support/browsers.js';
 import { modulesIn, viteSettings, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
 

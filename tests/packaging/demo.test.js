@@ -4,7 +4,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { serveFolder } from '../../bindings/tools/browser.js';
+import { serveFolder } from '../../bindings/build/index.js';
 import { fromHex, hex } from '../support/bytes.js';
 import { root } from '../support/node.js';
 import { scratchFolder } from '../support/scratch.js';

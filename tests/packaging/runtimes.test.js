@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { findNode26 } from '../../bindings/tools/node-26.js';
+import { findNode26 } from '../../bindings/build/index.js';
 import { withEsbuild, withWebpack } from './support/bundlers.js';
 import { runTool, runtimes, toolBinary, toolScript } from './support/tools.js';
 

@@ -1,7 +1,7 @@
 // Runs a module under tests/instrument, which explains what a trace holds.
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { rustEnvironment } from '../../bindings/tools/toolchain.js';
+import { rustEnvironment } from '../../bindings/build/index.js';
 import { root } from './node.js';
 import { Player } from './replay.js';
 

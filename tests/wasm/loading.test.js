@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import * as imported from 'binary-curves';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { moduleNames } from '../../bindings/build/compile-modules.js';
+import { moduleNames } from '../../bindings/build/index.js';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { expectThrow, thrownBy } from '../support/errors.js';
 import { root, run, runModule } from '../support/node.js';

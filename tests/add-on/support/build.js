@@ -1,1 +1,1 @@
-export { buildAddOn as setup } from '../../../bindings/build/add-on.js';
+export { buildAddOn as setup } from '../../../bindings/build/index.js';

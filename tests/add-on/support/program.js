@@ -1,4 +1,4 @@
-import { addOnFolder } from '../../../bindings/build/add-on.js';
+import { addOnFolder } from '../../../bindings/build/index.js';
 import { runModule } from '../../support/node.js';
 
 /** Runs a module in a new process, where `goNative()` loads the add-on. Returns what it gives to `report`. */

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { sect163k1 } from 'binary-curves';
 import { expect } from 'vitest';
-import { addOnFolder } from '../../../bindings/build/add-on.js';
+import { addOnFolder } from '../../../bindings/build/index.js';
 
 createRequire(import.meta.url)(addOnFolder);
 expect(sect163k1.backend).not.toMatch(/wasm/);

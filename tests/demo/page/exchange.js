@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { sect163r2 } from 'binary-curves';
 import { expect, test } from 'vitest';
-import { root } from '../../../bindings/tools/shell.js';
+import { root } from '../../../bindings/build/index.js';
 import { fromHex, hex, seededKeyPair } from '../../support/bytes.js';
 import { opensslEcdh } from '../../support/openssl.js';
 import { clipboard, MARKUP, open, page, shows, text } from './session.js';

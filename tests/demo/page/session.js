@@ -4,8 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchChromium, serveFolder } from '../../../bindings/tools/browser.js';
-import { root } from '../../../bindings/tools/shell.js';
+import { launchChromium, root, serveFolder } from '../../../bindings/build/index.js';
 
 export const MARKUP = '<img src=x onerror="window.injected=1"><b id=injected>';
 

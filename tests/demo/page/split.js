@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { root } from '../../../bindings/tools/shell.js';
+import { root } from '../../../bindings/build/index.js';
 import { browser, button, newVisitor, open, page, shows, text } from './session.js';
 
 describe('two workers', () => {

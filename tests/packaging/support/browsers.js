@@ -5,10 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { chromiumPath, findProgram, launchChromium } from '../../../bindings/tools/browser.js';
+import { chromiumPath, findProgram, launchChromium } from '../../../bindings/build/index.js';
 import { requireTool } from './tools.js';
 
 const firefoxPath = process.env.FIREFOX ?? findProgram('firefox', 'firefox-esr');
+if (!firefoxPath && process.env.CI) throw new Error('Firefox was not found, and CI must run its suites');
 
 // Pages are at 127.0.0.1, so it has no name to look up.
 const OFFLINE = { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false };

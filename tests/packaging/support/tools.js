@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { findNode26 } from '../../../bindings/tools/node-26.js';
+import { findNode26 } from '../../../bindings/build/index.js';
 import { root } from '../../support/node.js';
 
 export const toolsFolder = join(root, 'tests/runtimes');

@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
-import { chromium } from 'playwright-core';
 
 /** @type {Record<string, string>} */
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm' };
@@ -24,7 +23,8 @@ export function findProgram(...names) {
 
 export const chromiumPath = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
 
-export function launchChromium() {
+export async function launchChromium() {
+  const { chromium } = await import('playwright-core');
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
   return chromium.launch({ executablePath: chromiumPath, args });
 }

@@ -1,8 +1,8 @@
-// Runs cargo with the project's toolchain: `node bindings/tools/cargo.js test -p binary-curves`.
+// Runs cargo with the project's toolchain: `node bindings/build/cargo.js test -p binary-curves`.
 // After the word `wasm`, the command applies to the WebAssembly modules, with the flags they ship with.
-import { wasmArguments, wasmEnvironment } from '../build/compile-modules.js';
-import { run } from './shell.js';
-import { rustEnvironment } from './toolchain.js';
+import { wasmArguments, wasmEnvironment } from './compile-modules.js';
+import { run } from './tools/shell.js';
+import { rustEnvironment } from './tools/toolchain.js';
 
 const args = process.argv.slice(2);
 const env = rustEnvironment();
