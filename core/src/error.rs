@@ -32,7 +32,7 @@ errors! {
     4 SplitPoint "the split point is not between the scalar's first and last digits",
     5 ExternalDigestLength "a digest from an external hash is 1 to 128 bytes",
 
-    10 SecretKeyLength "a secret key is 1 to 128 bytes",
+    10 SecretKeyLength "a secret key is at most 8 bytes shorter than the curve's order, and at most 128 bytes long",
     11 SecretKeyRange "the secret key is not an integer from 1 to n - 1",
 
     20 PublicKeyLength "the public key does not have the length of a compressed or an uncompressed point",
@@ -60,7 +60,6 @@ errors! {
     50 UnknownCurve "no curve has that name or OID",
 
     60 CurveCompositeOrder "the Oakley groups have a composite order, and are not supported",
-    61 NoSplit "the curve has no split, as 8 divides its cofactor",
     62 PolynomialNotWritable "a key file can state only a trinomial or a pentanomial as its curve's polynomial",
 
     70 KeyFileTooLarge "the key file is larger than 1 MB",

@@ -90,9 +90,6 @@ mod engine;
 
 mod api;
 
-#[cfg(feature = "lab")]
-mod lab;
-
 #[cfg(feature = "std")]
 pub use api::HelperThread;
 #[cfg(feature = "dstu4145")]
@@ -119,8 +116,6 @@ pub mod internals {
         ($($module:ident)*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
     expose!(low backend field params scalar curve multiply group engine);
-    #[cfg(feature = "lab")]
-    expose!(lab);
 
     #[cfg(feature = "key-files")]
     pub use crate::api::keyfile;

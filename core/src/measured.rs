@@ -79,21 +79,6 @@ pub const fn halving_share(hardware: bool, needs_trials: bool, has_sparse_root: 
     }
 }
 
-/// The same for the low half of the published splits, without and with products in hardware.
-#[cfg(feature = "lab")]
-pub mod published_shares {
-    pub const HALVING: [usize; 2] = [50, 37];
-    pub const HALVING_WITH_TRIALS: [usize; 2] = [45, 27];
-    pub const TAU_BESIDE_INVERSE_TAU: [usize; 2] = [57, 65];
-    pub const TAU_BESIDE_TAU: [usize; 2] = [52, 52];
-}
-
-/// The longest run of squarings that beats a pass over a table, by `--section field`.
-#[cfg(feature = "lab")]
-pub const fn squarings_per_table_pass(degree: usize) -> usize {
-    degree / 12 + 1
-}
-
 /// The most terms of a constant for which shifts beat a product, in Barrett's reduction. From the lab's ladder on
 /// dense polynomials of degree 163, 233 and 571, run each way in Node 20 on Intel's Ice Lake.
 pub const fn shifts_per_product(degree: usize) -> usize {

@@ -7,6 +7,7 @@ mod options;
 mod papers;
 mod protocols;
 mod report;
+mod table;
 mod targets;
 
 use case::Suite;

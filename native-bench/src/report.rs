@@ -3,6 +3,7 @@
 use crate::case::Label;
 use crate::measure::{Measured, Timing};
 use crate::options::Options;
+use crate::table::{count, duration, print_table};
 use binary_curves::internals::backend::Backend;
 use serde_json::{Value, json};
 use std::fs;
@@ -57,32 +58,6 @@ fn row(timing: &Timing, cycles_per_nanosecond: f64, beside: Option<&Value>) -> V
         other.map(duration).unwrap_or_default(),
         other.map(|other| format!("{:.2}", other / nanoseconds)).unwrap_or_default(),
     ]
-}
-
-/// The first `words` columns are aligned left, and the rest right. Empty columns are left out.
-pub fn print_table(head: Vec<String>, rows: Vec<Vec<String>>, words: usize) {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..head.len()).map(width).collect();
-    for row in [&head].into_iter().chain(&rows) {
-        let cells = row.iter().enumerate().filter(|&(i, _)| widths[i] > 0).map(|(i, cell)| {
-            let width = widths[i].max(head[i].len());
-            if i < words { format!("  {cell:<width$}") } else { format!("  {cell:>width$}") }
-        });
-        println!("{}", cells.collect::<String>().trim_end());
-    }
-}
-
-pub fn duration(nanoseconds: f64) -> String {
-    match nanoseconds {
-        ..1e3 => format!("{nanoseconds:.1} ns"),
-        _ => format!("{:.2} µs", nanoseconds / 1e3),
-    }
-}
-
-/// With commas between thousands.
-fn count(value: f64) -> String {
-    indicatif::HumanCount(value.round() as u64).to_string()
 }
 
 fn entry(label: &Label) -> Value {

@@ -3,7 +3,7 @@
 use crate::case::{DEFAULT, Label};
 use crate::measure::Timing;
 use crate::protocols::{BATCH, CONTROL, CRRL, NIST_CURVES, OPENSSL, PARSED, SPLIT};
-use crate::report::{duration, print_table};
+use crate::table::{duration, print_table};
 
 #[derive(Clone, Copy)]
 enum Goal {

@@ -67,12 +67,13 @@ test('a curve is its parameters, whatever its name', () => {
 });
 
 test('more curves than a module keeps do not get mixed up', () => {
+  const key = (value) => new Uint8Array(21).with(20, value);
   const curves = Array.from({ length: 40 }, (_, i) => {
-    const generator = sect163k1.getPublicKey(Uint8Array.of(i + 1));
+    const generator = sect163k1.getPublicKey(key(i + 1));
     return defineCurve({ ...K163, gx: hex(generator.subarray(1, 22)), gy: hex(generator.subarray(22)) });
   });
   for (const i of [...curves.keys(), 39, 20, 0, 39, 17, 16]) {
-    expect(curves[i].getPublicKey(Uint8Array.of(3))).toEqual(sect163k1.getPublicKey(Uint8Array.of(3 * (i + 1))));
+    expect(curves[i].getPublicKey(key(3))).toEqual(sect163k1.getPublicKey(key(3 * (i + 1))));
   }
 });
 

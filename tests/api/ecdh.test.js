@@ -30,9 +30,10 @@ describe.each(sharedCurveNames)('%s agrees with node:crypto', (name) => {
   test('on the extreme keys, and with the cofactor', () => {
     const peer = seededKeyPair(curve, 'peer');
     for (const key of [1n, 2n, curve.order - 1n]) {
-      const theirs = opensslEcdh(name, fromBigInt(key));
-      expect(hex(curve.getPublicKey(fromBigInt(key)))).toBe(theirs.getPublicKey('hex'));
-      expect(hex(curve.computeSecret(fromBigInt(key), peer.publicKey))).toBe(hex(theirs.computeSecret(peer.publicKey)));
+      const bytes = fromBigInt(key, curve.lengths.secretKey);
+      const theirs = opensslEcdh(name, bytes);
+      expect(hex(curve.getPublicKey(bytes))).toBe(theirs.getPublicKey('hex'));
+      expect(hex(curve.computeSecret(bytes, peer.publicKey))).toBe(hex(theirs.computeSecret(peer.publicKey)));
     }
     const { secretKey } = seededKeyPair(curve, 'cofactor');
     const scaled = opensslEcdh(name, fromBigInt((toBigInt(secretKey) * curve.cofactor) % curve.order));
@@ -61,9 +62,10 @@ test('a public key stays the same once repeated use has built the generator tabl
   }
 });
 
-test('secret keys may be short, or padded with zeros up to 128 bytes', () => {
+test('secret keys may be 8 bytes short, or padded with zeros up to 128 bytes', () => {
   const expected = sect233k1.getPublicKey(fromBigInt(0x1234n, 29));
-  for (const length of [2, 30, 128]) expect(sect233k1.getPublicKey(fromBigInt(0x1234n, length))).toEqual(expected);
+  for (const length of [21, 30, 128]) expect(sect233k1.getPublicKey(fromBigInt(0x1234n, length))).toEqual(expected);
+  expectThrow(() => sect233k1.getPublicKey(fromBigInt(0x1234n, 20)), 'INVALID_SECRET_KEY');
   expectThrow(() => sect233k1.getPublicKey(fromBigInt(0x1234n, 129)), 'INVALID_SECRET_KEY', /29 bytes, got 129/);
   expectThrow(() => sect233k1.getPublicKey(concat([1], fromBigInt(5n, 127))), 'INVALID_SECRET_KEY');
   expectThrow(() => sect233k1.getPublicKey(new Uint8Array(0)), 'INVALID_SECRET_KEY');

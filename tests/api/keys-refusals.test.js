@@ -141,7 +141,7 @@ test('arguments are checked', () => {
   ]) {
     expectThrow(action, 'INVALID_ARGUMENT');
   }
-  expectThrow(() => exportSecretKey(sect163k1, Uint8Array.of(0)), 'INVALID_SECRET_KEY');
+  expectThrow(() => exportSecretKey(sect163k1, new Uint8Array(21)), 'INVALID_SECRET_KEY');
   expectThrow(() => exportPublicKey(sect163k1, key.publicKey.with(42, key.publicKey[42] ^ 1)), 'INVALID_PUBLIC_KEY');
 });
 

@@ -138,9 +138,10 @@ describe('every way of saving a key gives the same key', () => {
 
   test('a short secret key is padded, when read and when written', () => {
     const short = Uint8Array.of(1, 2, 3);
-    const file = pem('EC PRIVATE KEY', sec1(short, parameters, sect233r1.getPublicKey(short)));
-    expect(importKey(file).secretKey).toStrictEqual(concat(new Uint8Array(27), short));
-    expect(exportSecretKey(sect233r1, short)).toBe(rewritten(file, 'pkcs8'));
+    const padded = concat(new Uint8Array(27), short);
+    const file = pem('EC PRIVATE KEY', sec1(short, parameters, sect233r1.getPublicKey(padded)));
+    expect(importKey(file).secretKey).toStrictEqual(padded);
+    expect(exportSecretKey(sect233r1, padded.subarray(8))).toBe(rewritten(file, 'pkcs8'));
   });
 
   test('a public key is written uncompressed', () => {

@@ -164,7 +164,11 @@ test("Node 26's further forms work: raw keys, and diffieHellman with files and a
   const ecdh = theirs.createECDH('sect163k1');
   ecdh.setPrivateKey(Buffer.of(1, 2, 3));
   const raw = { asymmetricKeyType: 'ec', namedCurve: 'K-163' };
-  const secret = ours.createPrivateKey({ key: ecdh.getPrivateKey(), format: 'raw-private', ...raw });
+  const secret = ours.createPrivateKey({
+    key: Buffer.from('010203'.padStart(42, '0'), 'hex'),
+    format: 'raw-private',
+    ...raw,
+  });
   expect(hex(secret.export({ format: 'raw-private' }))).toBe('010203'.padStart(42, '0'));
   const open = ours.createPublicKey({ key: ecdh.getPublicKey(), format: 'raw-public', ...raw });
   expect(open.equals(ours.createPublicKey(secret))).toBe(true);

@@ -64,7 +64,7 @@ describe.each(['sect163k1', 'sect233k1', 'sect283r1', 'curve2251', 'c2pnb176v1']
     expect(three.equals(BASE.multiply(Uint8Array.of(3)))).toBe(true);
     expect(three.equals(three.negate())).toBe(false);
     for (const format of ['uncompressed', 'compressed', 'hybrid']) {
-      expect(three.toBytes(format)).toEqual(curve.getPublicKey(Uint8Array.of(3), { format }));
+      expect(three.toBytes(format)).toEqual(curve.getPublicKey(fromBigInt(3n, curve.lengths.secretKey), { format }));
       expect(fromBytes(three.toBytes(format)).equals(three)).toBe(true);
     }
   });

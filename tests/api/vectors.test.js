@@ -52,7 +52,8 @@ describe("key agreement, on this project's vectors", () => {
       const point = fromHex(publicKey);
       expect(curve.isValidPublicKey(point), label).toBe(false);
       for (const cofactor of [false, true]) {
-        expectThrow(() => curve.computeSecret(Uint8Array.of(1), point, { cofactor }), 'INVALID_PUBLIC_KEY', /subgroup/);
+        const one = curve.scalar.reduce(Uint8Array.of(1));
+        expectThrow(() => curve.computeSecret(one, point, { cofactor }), 'INVALID_PUBLIC_KEY', /subgroup/);
       }
       expectThrow(() => curve.verify(point, point, point), 'INVALID_PUBLIC_KEY');
       expectThrow(() => curve.Point.fromBytes(point), 'INVALID_PUBLIC_KEY');

@@ -35,7 +35,16 @@ test('natively, every case passes its check and every library is there', async (
   const { printed, distinct } = await oneRound('native');
   expect(distinct('library')).toEqual(['binary-curves', 'control', 'crrl', 'openssl']);
   expect(distinct('threads')).toEqual([1, 2]);
-  expect(printed).toMatch(/sect233k1 sign against crrl's GLS254 .* (met|missed)/);
+  const targets = [
+    ...printed.matchAll(/ ([\d.]+) times (faster|the time) +([\d.]+) µs +([\d.]+) µs +([\d.]+) +(\w+)/g),
+  ];
+  expect(new Set(targets.map((row) => row[2])).size).toBe(2);
+  for (const [row, goal, kind, ours, reference, ratio, verdict] of targets) {
+    const [expected, margin] = kind === 'faster' ? [reference / ours, ratio - goal] : [ours / reference, goal - ratio];
+    expect(Math.abs(ratio - expected), row).toBeLessThan(0.01 + expected / 100);
+    // A ratio that rounds to its goal may be on either side.
+    if (margin !== 0) expect(verdict, row).toBe(margin > 0 ? 'met' : 'missed');
+  }
   expect(printed).toMatch(/sect233k1 +multiply +tau-tau, w = 5, shared table +2 .* 48,200/);
 });
 

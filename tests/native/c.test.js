@@ -103,7 +103,7 @@ describe.each(['native', 'emscripten'])('the C library, %s', (platform) => {
     ])('in Python, %s is refused', async (statement, message) => {
       const input = `import runpy
 Curve, path = runpy.run_path("bindings/examples/key-agreement.py")["Curve"], "${shared}"
-curve, key = Curve(path, "K-283"), b"\\7"
+curve, key = Curve(path, "K-283"), bytes(35) + b"\\7"
 ${statement}`;
       await expect(run('python3', ['-B', '-'], { input })).rejects.toThrow(message);
     });

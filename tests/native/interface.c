@@ -144,6 +144,7 @@ static void check_refusals(const bc_curve *curve) {
   uint8_t bad[200] = {0};
 #define AGREE(length) bc_compute_secret(curve, secret, secret_length, bad, length, out, sizeof out)
   FAILS(bc_get_public_key(curve, NULL, 0, BC_COMPRESSED, out, sizeof out), SECRET_KEY_LENGTH, "128 bytes");
+  FAILS(bc_get_public_key(curve, secret, secret_length - 9, BC_COMPRESSED, out, sizeof out), SECRET_KEY_LENGTH, "8 bytes shorter");
   FAILS(bc_get_public_key(curve, bad, secret_length, BC_COMPRESSED, out, sizeof out), SECRET_KEY_RANGE, "n - 1");
   FAILS(AGREE(1), PUBLIC_KEY_INFINITY, "infinity");
   FAILS(bc_verify(curve, own, public_length, BC_SHA1, message, 3, bad, signature_length), SIGNATURE_ENCODING, "form");

@@ -51,7 +51,7 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('secrets 
 
     test("the lab's double-and-add is flagged", async () => {
       const { sites } = await memcheck('control');
-      expect(sites.map(({ name }) => name)).toContainEqual(expect.stringContaining('binary_curves::lab::'));
+      expect(sites.map(({ name }) => name)).toContainEqual(expect.stringContaining('binary_curves_lab::'));
     });
   });
 

@@ -18,7 +18,7 @@ const bundlers = {
 const generator = sect283k1.Point.BASE.toBytes();
 const FILE = JSON.stringify(exportPublicKey(sect283k1, generator));
 const CURVE = "import { sect283k1 } from 'binary-curves';";
-const PRINT = 'console.log(sect283k1.getPublicKey(Uint8Array.of(1)).join());';
+const PRINT = 'console.log(sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35)).join());';
 const IMPORT = `import { importPublicKey } from 'binary-curves/keys'; console.log(importPublicKey(sect283k1, ${FILE}).join());`;
 const later = (entry) => `globalThis.load = () => import('binary-curves/${entry}');`;
 

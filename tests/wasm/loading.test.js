@@ -105,7 +105,7 @@ test('an engine with no decoders for base64 and hex gives the same answer', asyn
     import { sect283k1 } from 'binary-curves';
     const { Buffer } = globalThis;
     globalThis.Buffer = Uint8Array.fromBase64 = Uint8Array.fromHex = undefined;
-    sect283k1.getPublicKey(Uint8Array.of(1));
+    sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35));
     globalThis.Buffer = Buffer;
     ${printSecret}`);
   expect(output).toBe(expected);
@@ -151,7 +151,7 @@ test.each([
     import { sect283k1 } from 'binary-curves';
     ${cripple};
     const report = (error) => console.log(error.code, error.message);
-    try { sect283k1.getPublicKey(Uint8Array.of(1)); } catch (error) { report(error); }
+    try { sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35)); } catch (error) { report(error); }
     await sect283k1.ready().catch(report);`);
   const lines = output.split('\n');
   expect(lines).toEqual([expect.stringMatching(/^UNSUPPORTED/), lines[0]]);

@@ -80,7 +80,8 @@ size_t bc_signature_length(const bc_curve *curve);
 
 /*
  * Writes bc_secret_key_length() bytes, from the system's random source. A secret key is a big-endian
- * integer from 1 to n - 1. The functions below read it unpadded too, or zero-padded up to 128 bytes.
+ * integer from 1 to n - 1. The functions below also read one that is up to 8 bytes shorter, or
+ * zero-padded up to 128 bytes.
  */
 int bc_generate_secret_key(const bc_curve *curve, uint8_t *out, size_t out_length);
 

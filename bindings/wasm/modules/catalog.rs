@@ -9,9 +9,9 @@ mod catalog {
     use alloc::string::String;
     use alloc::vec::Vec;
     use binary_curves::Error;
-    use binary_curves::internals::lab::{Algorithm, Coordinates, Multiplier, Reduction, Refusal};
     use binary_curves::internals::params::dstu4145::DSTU_CURVES;
     use binary_curves::internals::params::named::{NAMED_CURVES, NamedCurve};
+    use binary_curves_lab::{Algorithm, Coordinates, Multiplier, Reduction, Refusal};
     use binary_curves_wasm::operations::{Call, Failure, Result, definition::module_of};
 
     pub fn list_curves(call: &mut Call) -> Result {

@@ -5,12 +5,12 @@
 use binary_curves::PointFormat;
 use binary_curves::internals::backend::{Backend, FieldUser, with_field};
 use binary_curves::internals::curve::{Affine, write_point};
-use binary_curves::internals::lab::{
+use binary_curves::internals::low::Field;
+use binary_curves::internals::{Coordinate, Integer, Parameters};
+use binary_curves_lab::{
     Algorithm, Choice, Coordinates, Lab, Multiplier, Plan, Product, Reduction, Refusal, WINDOWS,
     digits_of, hardware, split,
 };
-use binary_curves::internals::low::Field;
-use binary_curves::internals::{Coordinate, Integer, Parameters};
 use binary_curves_wasm::Global;
 use binary_curves_wasm::operations::{Call, Failure, Recent, Result, choose};
 use wasm_bindgen::prelude::wasm_bindgen;

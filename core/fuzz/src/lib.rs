@@ -19,7 +19,7 @@ pub fn pick<T>(choices: &[T], byte: u8) -> &T {
 
 /// The key of the seeds.
 pub fn fixed_key(curve: &Curve) -> SecretKey<'_> {
-    SecretKey::from_bytes(curve, &[0x17; 13]).unwrap()
+    SecretKey::from_bytes(curve, &[&[0; 67][..], &[0x17; 13]].concat()).unwrap()
 }
 
 /// Splits bytes into `N` fields, each after a byte of length. Missing ones are empty.

@@ -9,6 +9,8 @@ use rand_core::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 const MAX_SECRET_KEY_BYTES: usize = 128;
+/// A random key has more leading zero bytes than this less than once in 2^64.
+const MOST_MISSING_BYTES: usize = 8;
 
 /// An integer from 1 to n − 1. It is wiped when dropped, and `Debug` does not show it.
 #[derive(Clone, Debug)]
@@ -43,8 +45,17 @@ impl<'c> SecretKey<'c> {
         }
     }
 
-    /// Reads a big-endian integer of 1 to 128 bytes: it may be unpadded, or padded with zeros.
+    /// Reads a big-endian integer. It may be padded with zeros to 128 bytes, or lack up to 8 bytes of the width of n.
+    /// A shorter key is refused, since it is more likely cut off than chosen, and may be guessable.
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() + MOST_MISSING_BYTES < curve.secret_key_length() {
+            return Err(Error::SecretKeyLength);
+        }
+        Self::from_integer(curve, bytes)
+    }
+
+    /// Reads 1 to 128 bytes, from a file that states how many they are.
+    pub(crate) fn from_integer(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.is_empty() || bytes.len() > MAX_SECRET_KEY_BYTES {
             return Err(Error::SecretKeyLength);
         }

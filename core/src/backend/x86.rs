@@ -30,7 +30,7 @@ pub struct Vpclmul(());
 pub struct TwoLanes(());
 #[derive(Clone, Copy, Debug)]
 pub struct FourLanes(());
-/// The same as the first two with AVX-512, for its 32 registers, funnel shifts and three-way exclusive or.
+/// [`Vpclmul`] with AVX-512, for its 32 registers, funnel shifts and three-way exclusive or.
 #[derive(Clone, Copy, Debug)]
 pub struct Vpclmul512(());
 #[derive(Clone, Copy, Debug)]
@@ -96,27 +96,7 @@ macro_rules! instructions {
                     }
                 })
             }
-
-            /// A four-bit digit squares to one byte, which `pshufb` looks up, as in §4.1 of Bluhm and Gueron.
-            #[inline(always)]
-            fn square_by_table(self, a: $vector, word: usize) -> $vector {
-                let squares = $vector::splat([0x1514_1110_0504_0100, 0x5554_5150_4544_4140]);
-                let mask = $vector::splat([0x0f0f_0f0f_0f0f_0f0f; 2]);
-                let (low, high) = (a & mask, a.shift_words_right(4) & mask);
-                // SAFETY: `self` shows that the instructions were detected.
-                $vector(unsafe { look_up!($vector, squares.0, low.0, high.0, word) })
-            }
         }
-    };
-}
-
-/// Interleaves one word of two vectors of digits, and looks each digit up.
-macro_rules! look_up {
-    (Block, $($rest:tt)*) => { look_up!(_mm_shuffle_epi8 _mm_unpacklo_epi8 _mm_unpackhi_epi8, $($rest)*) };
-    (Ymm, $($rest:tt)*) => { look_up!(_mm256_shuffle_epi8 _mm256_unpacklo_epi8 _mm256_unpackhi_epi8, $($rest)*) };
-    (Zmm, $($rest:tt)*) => { look_up!(_mm512_shuffle_epi8 _mm512_unpacklo_epi8 _mm512_unpackhi_epi8, $($rest)*) };
-    ($shuffle:ident $zip_low:ident $zip_high:ident, $table:expr, $low:expr, $high:expr, $word:expr) => {
-        $shuffle($table, if $word == 0 { $zip_low($low, $high) } else { $zip_high($low, $high) })
     };
 }
 
@@ -147,6 +127,7 @@ instructions!(FourLanes, "vpclmulqdq,avx512vl,avx512vbmi2,bmi2,popcnt", Zmm, _mm
 
 /// Two blocks. Only code that holds a token of two lanes may use it.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Ymm(__m256i);
 
 vector_operations! { Ymm, |a, b, bits|
@@ -178,6 +159,7 @@ vector_operations! { Ymm, |a, b, bits|
 
 /// Four blocks. Only code that holds a [`FourLanes`] may use it.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Zmm(__m512i);
 
 /// Hides that a vector came from a mask register. Knowing it, a compiler scans a table with masked loads, and a

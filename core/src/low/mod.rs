@@ -1,7 +1,7 @@
 //! What everything is made of: words, vectors, polynomials, elements, and the [`Field`] trait.
 
 #[macro_use]
-pub mod unroll;
+mod unroll;
 
 mod bytes;
 mod element;

@@ -4,7 +4,7 @@ mod digits;
 mod invert;
 mod lehmer;
 mod modular;
-pub(crate) mod tau;
+pub mod tau;
 mod tau_digits;
 
 pub use digits::Digits;

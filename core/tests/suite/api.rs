@@ -1,6 +1,6 @@
 //! The typed interface. Its agreement with OpenSSL and the published vectors is tested through the npm package.
 
-use crate::reference::{Seeded, big, seeded, small, tiny_curves, words};
+use crate::reference::{Seeded, big, key_bytes, seeded, small, tiny_curves, words};
 use binary_curves::internals::low::Polynomial;
 use binary_curves::internals::{Integer, Parameters, Words, check_parameters, split};
 use binary_curves::rand_core::{Infallible, Rng, TryCryptoRng, TryRng};
@@ -87,7 +87,7 @@ fn agreement_and_signatures_on_every_curve() {
 #[test]
 fn the_first_half_of_a_split_refuses_what_validation_refuses() {
     for curve in Curve::all() {
-        let key = SecretKey::from_bytes(curve, &[5]).unwrap();
+        let key = SecretKey::from_bytes(curve, &key_bytes(5)).unwrap();
         let mut refusals = 0;
         for format in [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid] {
             for change in 1..=6 {
@@ -127,12 +127,14 @@ fn bad_input_is_named() {
         |bytes: &[u8]| SecretKey::from_bytes(curve, bytes).map(|key| key.to_bytes().to_vec());
     assert_eq!(secret(&[]), Err(Error::SecretKeyLength));
     assert_eq!(secret(&[0; 129]), Err(Error::SecretKeyLength));
-    assert_eq!(secret(&[0]), Err(Error::SecretKeyRange));
+    assert_eq!(secret(&[7; 27]), Err(Error::SecretKeyLength));
+    assert_eq!(secret(&[7; 28]), Ok([&[0; 8][..], &[7; 28]].concat()));
+    assert_eq!(secret(&[0; 36]), Err(Error::SecretKeyRange));
     assert_eq!(secret(&curve.order()), Err(Error::SecretKeyRange));
     assert_eq!(secret(&[&[1][..], &[0; 126], &[1]].concat()), Err(Error::SecretKeyRange));
-    assert_eq!(secret(&[&[0; 127][..], &[1]].concat()), secret(&[1]));
+    assert_eq!(secret(&[&[0; 127][..], &[1]].concat()), secret(&key_bytes(1)));
 
-    let key = SecretKey::from_bytes(curve, &[5]).unwrap();
+    let key = SecretKey::from_bytes(curve, &key_bytes(5)).unwrap();
     let changed = |at: usize, bits: u8| {
         let mut bytes = key.public_key().to_bytes(PointFormat::Uncompressed).to_vec();
         bytes[at] ^= bits;
@@ -144,7 +146,7 @@ fn bad_input_is_named() {
     assert_eq!(PublicKey::from_bytes(curve, &[0]), Err(Error::PublicKeyInfinity));
     assert_eq!(PublicKey::from_bytes(curve, &[4; 72]), Err(Error::PublicKeyLength));
 
-    let stranger = SecretKey::from_bytes(Curve::by_name("B-283").unwrap(), &[5]).unwrap();
+    let stranger = SecretKey::from_bytes(Curve::by_name("B-283").unwrap(), &key_bytes(5)).unwrap();
     assert_eq!(key.diffie_hellman(&stranger.public_key()).unwrap_err(), Error::CurveMismatch);
     assert_eq!(key.sign_prehashed(Hash::Sha256, &[0; 20], &[]), Err(Error::DigestLength));
     assert_eq!(Signature::from_compact(curve, &[0; 72]), Err(Error::SignatureEncoding));

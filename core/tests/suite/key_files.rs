@@ -44,7 +44,7 @@ fn curve(name: &str) -> &'static Curve {
 }
 
 fn small_key(curve: &Curve, value: u8) -> SecretKey<'_> {
-    SecretKey::from_bytes(curve, &[value]).unwrap()
+    SecretKey::from_bytes(curve, &crate::reference::key_bytes(value.into())).unwrap()
 }
 
 #[test]

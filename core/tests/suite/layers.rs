@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 const SHARED: [&str; 3] = ["error", "measured", "secret"];
 /// From the bottom.
-const LAYERS: [&str; 11] = [
-    "low", "backend", "field", "params", "scalar", "curve", "multiply", "group", "engine", "api",
-    "lab",
-];
+const LAYERS: [&str; 10] =
+    ["low", "backend", "field", "params", "scalar", "curve", "multiply", "group", "engine", "api"];
 
 fn sources() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

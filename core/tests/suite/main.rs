@@ -1,15 +1,11 @@
 //! The crate's tests, as one program, so that the generic code is compiled once.
 
 mod api;
-mod backends;
 mod dstu4145;
 mod fields;
 #[cfg(feature = "key-files")]
 mod key_files;
-mod lab;
-mod lab_hardware;
 mod layers;
-mod methods;
 mod multiplication;
 #[cfg(target_arch = "aarch64")]
 mod pmull;

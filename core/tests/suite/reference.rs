@@ -17,6 +17,11 @@ pub fn small<K: Kind>(value: u64) -> Words<K> {
     Words::from_be_bytes(&value.to_be_bytes())
 }
 
+/// A secret key's bytes, padded.
+pub fn key_bytes(value: u64) -> [u8; Integer::BYTES] {
+    Integer::to_be_bytes(small(value))
+}
+
 pub fn big(words: &Integer) -> BigUint {
     BigUint::from_bytes_be(&words.to_be_bytes())
 }

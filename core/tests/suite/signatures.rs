@@ -1,6 +1,6 @@
 //! The forms of a signature. The npm package's tests check them against OpenSSL.
 
-use crate::reference::{big, words};
+use crate::reference::{big, key_bytes, words};
 use binary_curves::{Curve, Error, Hash, SecretKey, Signature};
 use num_bigint::BigUint;
 
@@ -11,7 +11,8 @@ fn k233() -> &'static Curve {
 
 #[test]
 fn field_width_pads_each_half() {
-    let signature = SecretKey::from_bytes(k233(), &[5]).unwrap().sign(Hash::Sha1, b"message");
+    let signature =
+        SecretKey::from_bytes(k233(), &key_bytes(5)).unwrap().sign(Hash::Sha1, b"message");
     let (compact, wide) = (signature.to_compact(), signature.to_field_width());
     assert_eq!(*wide, [&[0], &compact[..29], &[0], &compact[29..]].concat());
     assert_eq!(Signature::from_field_width(k233(), &wide), Ok(signature));
@@ -34,7 +35,7 @@ fn low_s_ends_at_half_the_order() {
 
 #[test]
 fn an_external_digest_counts_by_its_leftmost_bits() {
-    let key = SecretKey::from_bytes(k233(), &[5]).unwrap();
+    let key = SecretKey::from_bytes(k233(), &key_bytes(5)).unwrap();
     let (public, digest) = (key.public_key(), Vec::from_iter(1..=129));
     let signature = key.sign_external(&digest[..128], &[]).unwrap();
     assert_eq!(key.sign_prehashed(Hash::Sha256, &digest[..32], &[]), Ok(signature));

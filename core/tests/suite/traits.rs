@@ -12,7 +12,7 @@ fn curve(name: &str) -> &'static Curve {
 }
 
 fn key(name: &str, byte: u8) -> SecretKey<'static> {
-    SecretKey::from_bytes(curve(name), &[byte; 20]).unwrap()
+    SecretKey::from_bytes(curve(name), &[&[0; 60][..], &[byte; 20]].concat()).unwrap()
 }
 
 #[test]

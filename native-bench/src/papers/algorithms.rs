@@ -5,8 +5,8 @@ use crate::case::{Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
 use crate::measure::helper;
 use binary_curves::internals::backend::{Backend, RuntimeField};
-use binary_curves::internals::lab::threads::{multiply_apart_vartime, multiply_sharing_vartime};
-use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, WINDOWS};
+use binary_curves_lab::threads::{multiply_apart_vartime, multiply_sharing_vartime};
+use binary_curves_lab::{Algorithm, Choice, Lab, Plan, WINDOWS};
 
 static ALGORITHMS: Section = Section {
     name: "algorithms",

@@ -6,10 +6,10 @@ use crate::inputs::{INPUTS, seeded};
 use binary_curves::internals::backend::tuned::F191;
 use binary_curves::internals::backend::{Backend, RuntimeField, Tuned};
 use binary_curves::internals::field::{Gf, Invert, LinearMap, Roots};
-use binary_curves::internals::lab::hardware::CountingField;
-use binary_curves::internals::lab::{MultiSquaring, Multiplier, Reduction};
 use binary_curves::internals::low::{Element, Field, Polynomial};
 use binary_curves::internals::{Coordinate, Words};
+use binary_curves_lab::hardware::CountingField;
+use binary_curves_lab::{MultiSquaring, Multiplier, Reduction};
 use std::array::from_fn;
 
 static FIELD: Section = Section {

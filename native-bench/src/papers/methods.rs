@@ -2,20 +2,20 @@
 
 use super::field::{self, Operands, field_name};
 use super::optimisations::{mul_shared, sum_of_products};
+use super::reductions::{field_with, reduce};
 use super::{coordinates, keep, published, repeated, scalars_of};
 use crate::case::{Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
 use binary_curves::internals::Integer;
-use binary_curves::internals::backend::clmul::{
-    Choice, Clmul, Fastest, Instructions, Methods, choose,
-};
+use binary_curves::internals::backend::clmul::Instructions;
 use binary_curves::internals::backend::tuned::{F233, F251, F283, F409};
 use binary_curves::internals::backend::{Backend, Tuned};
 use binary_curves::internals::curve::{Affine, Law, Projective};
 use binary_curves::internals::field::Invert;
-use binary_curves::internals::lab::ladder_by_b_vartime;
 use binary_curves::internals::low::{Block, Element, Field};
 use binary_curves::internals::multiply::ladder;
+use binary_curves_lab::ladder_by_b_vartime;
+use binary_curves_lab::methods::*;
 
 static METHODS: Section = Section {
     name: "methods",
@@ -34,7 +34,7 @@ macro_rules! compare {
         $(compare!(@method $suite, $cpu, $name, $operations, $method, $variant, $field, $curve);)*
     };
     (@method $suite:ident, $cpu:ident, $name:expr, [$($operation:literal $prepare:path),*], $method:ident, $variant:literal, $field:ident, $curve:literal) => {{
-        let (field, mark) = field_with::<_, $field, { $field::BLOCKS }, choose::$method>($cpu);
+        let (field, mark) = field_with::<_, $field, { $field::BLOCKS }, $method>($cpu);
         let variant = format!("{}: {}{mark}", $name, $variant);
         $(
             let label = Label::ours(&field_name(field.degree()), $operation, &variant);
@@ -43,18 +43,6 @@ macro_rules! compare {
         )*
         $suite.add(&METHODS, Label::ours($curve, "ladder", &variant), move || usual_ladder($curve, field));
     }};
-}
-
-/// The field, and a mark if the library uses it so.
-pub fn field_with<I: Instructions, P: Tuned, const N: usize, C: Choice>(
-    cpu: I,
-) -> (Clmul<I, P, N, C>, &'static str) {
-    // Where there are pairs, the rows square in pairs.
-    fn methods<I: Instructions, P: Tuned, C: Choice>() -> Methods {
-        Methods { squaring: Methods::of::<I::Pair, P, C>().squaring, ..Methods::of::<I, P, C>() }
-    }
-    let is_used = methods::<I, P, C>() == methods::<I, P, Fastest>();
-    (Clmul::new(cpu), if is_used { " (in use)" } else { "" })
 }
 
 pub fn register(suite: &mut Suite) {
@@ -75,29 +63,29 @@ pub fn register(suite: &mut Suite) {
 fn register_one_lane<I: Instructions<Vector = Block>>(suite: &mut Suite, cpu: I, name: &str) {
     compare!(suite, cpu, name,
         ["ab" field::mul, "ab-ac" mul_shared, "ab+cd" sum_of_products],
-        [TwoLevels "two-level Karatsuba", KaratRec "KaratRec"];
+        [TWO_LEVELS "two-level Karatsuba", KARAT_REC "KaratRec"];
         F233 "sect233r1" F409 "sect409r1");
     compare!(suite, cpu, name,
-        ["reduce" super::reductions::reduce],
-        [MultiplyAndAdd "multiply-and-add", ShiftAndAdd "shift-and-add", Factored "shifts by factors"];
+        ["reduce" reduce],
+        [MULTIPLY_AND_ADD "multiply-and-add", SHIFT_AND_ADD "shift-and-add", SHIFTS_BY_FACTORS "shifts by factors"];
         F283 "sect283r1");
     #[cfg(target_arch = "x86_64")]
     compare!(suite, cpu, name,
         ["square" field::square],
-        [Products "squares by products", Table "squares by pshufb"];
+        [SQUARE_BY_PRODUCTS "squares by products", SQUARE_BY_TABLE "squares by pshufb"];
         F233 "sect233r1" F283 "sect283r1");
-    register_short_product(suite, Clmul::new(cpu), name);
+    register_short_product(suite, WithMethod::new(cpu), name);
 }
 
 #[cfg(target_arch = "x86_64")]
 fn register_two_lanes<I: Instructions<Vector = Block>>(suite: &mut Suite, cpu: I, name: &str) {
     compare!(suite, cpu, name,
         ["ab+cd" sum_of_products],
-        [LanesApart "two lanes, apart", LanesFused "two lanes, fused", Early "one lane, fused"];
+        [SUM_LANES_APART "two lanes, apart", SUM_LANES_FUSED "two lanes, fused", SUM_EARLY "one lane, fused"];
         F233 "sect233r1" F409 "sect409r1");
     compare!(suite, cpu, name,
         ["5-square-pairs" square_pair],
-        [Products "squares by products", Table "squares by pshufb"];
+        [SQUARE_BY_PRODUCTS "squares by products", SQUARE_BY_TABLE "squares by pshufb"];
         F233 "sect233r1" F283 "sect283r1");
 }
 
@@ -118,7 +106,7 @@ fn square_pair<F: Field>(field: F) -> Prepared {
 
 fn register_short_product<I: Instructions<Vector = Block>>(
     suite: &mut Suite,
-    field: Clmul<I, F251, 2>,
+    field: WithMethod<I, F251, 2, TWO_LEVELS>,
     name: &str,
 ) {
     const CURVE: &str = "curve2251";

@@ -19,9 +19,9 @@ use crate::inputs::{INPUTS, inputs_of, named};
 use binary_curves::internals::backend::tuned::{F233, F251, F409};
 use binary_curves::internals::backend::{Backend, FieldUser, Tuned};
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::lab::Lab;
 use binary_curves::internals::low::Field;
 use binary_curves::internals::{Coordinate, Integer, Words};
+use binary_curves_lab::Lab;
 use std::hint::black_box;
 
 pub fn register(suite: &mut Suite) {

@@ -8,8 +8,8 @@ use crate::case::{Label, Prepared, Section, Suite};
 use binary_curves::internals::backend;
 use binary_curves::internals::backend::Tuned;
 use binary_curves::internals::backend::tuned::{F233, F409};
-use binary_curves::internals::lab::{Algorithm, Choice, Coordinates, Lab, Multiplier};
 use binary_curves::internals::low::Field;
+use binary_curves_lab::{Algorithm, Choice, Coordinates, Lab, Multiplier};
 
 static OPTIMISATIONS: Section = Section {
     name: "optimisations",

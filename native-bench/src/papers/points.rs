@@ -5,9 +5,9 @@ use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked};
 use crate::inputs::{inputs_of, named};
 use binary_curves::internals::Coordinate;
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::lab::{self, Arithmetic, Coordinates, Operations};
 use binary_curves::internals::low::{Element, Field};
 use binary_curves::{Point, PointFormat, Scalar};
+use binary_curves_lab::{self as lab, Arithmetic, Coordinates, Operations};
 
 static POINTS: Section = Section {
     name: "points",

@@ -1,9 +1,9 @@
 //! Cycle counts as the papers print them.
 
 use crate::case::DEFAULT;
-use binary_curves::internals::lab::Algorithm::{self, *};
-use binary_curves::internals::lab::Coordinates::{self, KimKim, LopezDahab};
-use binary_curves::internals::lab::Multiplier;
+use binary_curves_lab::Algorithm::{self, *};
+use binary_curves_lab::Coordinates::{self, KimKim, LopezDahab};
+use binary_curves_lab::Multiplier;
 
 const RANDOM: [&str; 2] = ["sect233r1", "sect409r1"];
 const KOBLITZ: [&str; 2] = ["sect233k1", "sect409k1"];

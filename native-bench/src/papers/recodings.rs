@@ -2,9 +2,9 @@
 
 use super::{published, scalars_of};
 use crate::case::{Label, Prepared, Section, Suite, checked};
-use binary_curves::internals::lab::{Algorithm, Choice, Lab, Plan, Term, WINDOWS};
 use binary_curves::internals::scalar::Order;
 use binary_curves::internals::{Integer, Words};
+use binary_curves_lab::{Algorithm, Choice, Lab, Plan, Term, WINDOWS};
 
 static RECODINGS: Section = Section {
     name: "recodings",

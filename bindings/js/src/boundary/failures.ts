@@ -26,13 +26,13 @@ type Unreachable =
   | Failure.ExternalDigestLength
   | Failure.SignatureMismatch
   | Failure.UnknownCurve
-  | Failure.NoSplit
   | Failure.MalformedCall;
 
 const MESSAGES: Readonly<Record<number, string | undefined>> = {
   [Failure.ScalarNotInvertible]: 'a scalar that is 0 mod n has no inverse',
 
-  [Failure.SecretKeyLength]: 'a secret key is 1 to 128 bytes',
+  [Failure.SecretKeyLength]:
+    "a secret key is at most 8 bytes shorter than the curve's order, and at most 128 bytes long",
   [Failure.SecretKeyRange]:
     'the secret key is not an integer from 1 to n − 1: is it little-endian, or for another curve? ' +
     'If it is meant mod n, pass it through scalar.reduce',

@@ -116,14 +116,16 @@ export class Ecdh {
     const bytes = readKey(privateKey, encoding);
     const failure = (cause?: unknown): Error =>
       nodeError(RangeError, 'ERR_CRYPTO_INVALID_KEYTYPE', 'Private key is not valid for specified curve.', cause);
+    const [digits, padded] = [bytes.subarray(-MAX_INTEGER_BYTES), new Uint8Array(MAX_INTEGER_BYTES)];
     try {
-      // Node takes more zero padding than the curves do.
+      // Node takes shorter keys than the curves do, and more zero padding.
       if (bytes.subarray(0, -MAX_INTEGER_BYTES).some((byte) => byte !== 0)) throw failure();
-      const secretKey = bytes.subarray(-MAX_INTEGER_BYTES);
-      const publicKey = refusingAs(failure, () => state.curve.getPublicKey(secretKey));
-      setKeys(state, { secretKey: state.curve.scalar.reduce(secretKey), publicKey });
+      padded.set(digits, MAX_INTEGER_BYTES - digits.length);
+      const publicKey = refusingAs(failure, () => state.curve.getPublicKey(padded));
+      setKeys(state, { secretKey: state.curve.scalar.reduce(padded), publicKey });
       return this;
     } finally {
+      padded.fill(0);
       if (typeof privateKey === 'string') bytes.fill(0);
     }
   }

@@ -20,7 +20,6 @@ use crate::group::with_generator;
 use crate::low::{Bytes, Coordinate};
 use crate::params::{CurveDefinition, Parameters};
 use der::asn1::{ObjectIdentifier as Oid, UintRef};
-use gost94::params::{GOST28147UAParam, Gost94Params};
 
 /// Ukraine's signature algorithms and their curves.
 const ARC: Oid = Oid::new_unwrap("1.2.804.2.1.1.1.1.3");
@@ -82,11 +81,8 @@ pub fn read_parameters(element: Element<'_>, order: ByteOrder) -> Result<Paramet
     if curve.tag == OID { read_named(curve.decode()?) } else { read_explicit(curve, order) }
 }
 
-/// A file has two entries to a byte.
 fn require_default(s_box: &[u8]) -> Result<(), Error> {
-    let entries = s_box.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    let is_default = entries.eq(GOST28147UAParam::S_BOX.into_iter().flatten());
-    if is_default { Ok(()) } else { Err(Error::DstuSBox) }
+    if s_box == binary_curves_gost::DKE_1 { Ok(()) } else { Err(Error::DstuSBox) }
 }
 
 fn named() -> impl Iterator<Item = &'static Parameters> {

@@ -73,10 +73,10 @@ impl KeyFile {
 
     /// Fails with [`Error::KeyFileNoSecretKey`] if the file has only a public key.
     pub fn secret_key(&self) -> Result<SecretKey<'_>, Error> {
-        SecretKey::from_bytes(
-            self.curve(),
-            self.secret_key.as_ref().ok_or(Error::KeyFileNoSecretKey)?,
-        )
+        let bytes = self.secret_key.as_ref().ok_or(Error::KeyFileNoSecretKey)?;
+        crate::secret::wiping_small_stack(|| {
+            api::SecretKey::from_integer(self.curve(), bytes).map(SecretKey)
+        })
     }
 
     fn read(file: &[u8], allows_custom: bool) -> Result<Self, Error> {
@@ -95,8 +95,9 @@ impl KeyFile {
         };
 
         let curve = file_curve.get();
-        let derived =
-            secret_keys.iter().map(|key| Ok(SecretKey::from_bytes(curve, key)?.public_key()));
+        let derived = secret_keys
+            .iter()
+            .map(|key| Ok(SecretKey(api::SecretKey::from_integer(curve, key)?).public_key()));
         let stated = public_keys.iter().map(|key| PublicKey::from_compressed(curve, key));
         let mut keys = derived.chain(stated);
         let PublicKey(api::PublicKey { point: public_key, .. }) =

@@ -1,7 +1,7 @@
 use crate::low::Bytes;
 use alloc::boxed::Box;
+use binary_curves_gost::digest::DynDigest;
 use core::fmt;
-use gost94::digest::DynDigest;
 
 /// A hash function for DSTU 4145. Each indexes tables by the message, so the time that it takes depends on that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Hasher {
     /// Starts an empty message.
     pub fn new(hash: Hash) -> Self {
         Self(match hash {
-            Hash::Gost34311 => Box::new(gost94::Gost94UA::default()),
+            Hash::Gost34311 => Box::new(binary_curves_gost::Gost34311::default()),
             Hash::Kupyna256 => Box::new(kupyna::Kupyna256::default()),
             Hash::Kupyna384 => Box::new(kupyna::Kupyna384::default()),
             Hash::Kupyna512 => Box::new(kupyna::Kupyna512::default()),

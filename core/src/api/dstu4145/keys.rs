@@ -28,7 +28,7 @@ impl<'c> SecretKey<'c> {
         }
     }
 
-    /// Reads a big-endian integer of 1 to 128 bytes: it may be unpadded, or padded with zeros.
+    /// Reads a big-endian integer, by the rules of [`crate::SecretKey::from_bytes`].
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         wiping_small_stack(|| api::SecretKey::from_bytes(curve, bytes).map(Self))
     }

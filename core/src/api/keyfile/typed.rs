@@ -61,7 +61,7 @@ impl KeyFile {
         self.contents.require_curve(curve.parameters())?;
         let bytes = self.contents.secret_key.as_ref().ok_or(Error::KeyFileNoSecretKey)?;
         wiping_stack(|| {
-            let key = SecretKey::from_bytes(curve, bytes)?;
+            let key = SecretKey::from_integer(curve, bytes)?;
             if self.states_only(&key.public_key()) {
                 Ok(key)
             } else {

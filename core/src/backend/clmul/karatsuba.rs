@@ -1,7 +1,6 @@
 //! Unreduced products. Every bound is known when compiling, so the loops unroll and the arrays vanish.
 
 use super::Instructions;
-use super::methods::Squaring;
 use crate::low::Vector;
 
 /// Blocks in the largest product.
@@ -40,14 +39,10 @@ impl<V: Vector> Wide<V> {
         cpu: I,
         words: usize,
         a: &[V; N],
-        method: Squaring,
     ) -> Self {
         let mut wide = Self::ZERO;
         unroll!(word < 2 * N => if word < words {
-            wide.even[word] = match method {
-                Squaring::Products => cpu.clmul(a[word / 2], word % 2, a[word / 2], word % 2),
-                Squaring::Table => cpu.square_by_table(a[word / 2], word % 2),
-            };
+            wide.even[word] = cpu.clmul(a[word / 2], word % 2, a[word / 2], word % 2);
         });
         wide
     }

@@ -3,18 +3,14 @@
 //! An element fills whole words: it is reduced modulo f·x^k, of degree 64·⌈m/64⌉, and not all the way.
 //! This is the second lazy reduction of Negre and Robert, and spares all shifts across bit m.
 
-mod karat_rec;
 mod karatsuba;
-mod methods;
-mod reduce;
+pub mod reduce;
 
-pub use methods::{Choice, Fastest, Methods, choose};
+pub use karatsuba::{WIDE, Wide};
 
 use crate::backend::Tuned;
 use crate::low::{Block, Field, Mask, Poly, Polynomial, Tuning, Vector, masked_sum};
 use core::marker::PhantomData;
-use karatsuba::Wide;
-use methods::{Product, Sum};
 
 /// Proof that the processor can multiply polynomials, and the means to do it.
 pub trait Instructions: Copy + Send + Sync + 'static {
@@ -29,13 +25,6 @@ pub trait Instructions: Copy + Send + Sync + 'static {
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
     /// In each lane, word `a_word` of `a` times word `b_word` of `b`.
     fn clmul(self, a: Self::Vector, a_word: usize, b: Self::Vector, b_word: usize) -> Self::Vector;
-
-    /// In each lane, the square of one word of `a`, from a table in a register. Without an instruction for
-    /// that, it is a product.
-    #[inline(always)]
-    fn square_by_table(self, a: Self::Vector, word: usize) -> Self::Vector {
-        self.clmul(a, word, a, word)
-    }
 
     #[inline(always)]
     fn join_even_bits(self, low: u64, high: u64) -> u64 {
@@ -66,92 +55,39 @@ pub fn product<I: Instructions<Vector = Block>>(
 
 /// The field of the polynomial `P`, whose elements fill `N` blocks.
 #[derive(Clone, Copy)]
-pub struct Clmul<I, P, const N: usize, C = Fastest> {
+pub struct Clmul<I, P, const N: usize> {
     cpu: I,
-    parameters: PhantomData<(P, C)>,
+    parameters: PhantomData<P>,
 }
 
 type Value<I, const N: usize> = Poly<N, <I as Instructions>::Vector>;
 
-impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Clmul<I, P, N, C> {
-    const METHODS: Methods = Methods::of::<I, P, C>();
-    const IS_RECURSIVE: bool = matches!(Self::METHODS.product, Product::KaratRec);
-
+impl<I: Instructions, P: Tuned, const N: usize> Clmul<I, P, N> {
     pub const fn new(cpu: I) -> Self {
         Self { cpu, parameters: PhantomData }
     }
 
     #[inline(always)]
-    fn paired(&self) -> Clmul<I::Pair, P, N, C> {
+    fn paired(&self) -> Clmul<I::Pair, P, N> {
         Clmul::new(self.cpu.pair())
     }
 
-    /// low + high·x^(64·⌈m/64⌉), for `high` of degree below m: the reduction alone, for the benchmark.
-    #[inline(always)]
-    pub fn reduce(&self, low: &Value<I, N>, high: &Value<I, N>) -> Value<I, N> {
-        let mut wide = Wide::ZERO;
-        unroll!(i < N => {
-            wide.add(2 * i, low.0[i]);
-            wide.add(P::WORDS + 2 * i, high.0[i]);
-        });
-        reduce::reduce::<I, P, N, C>(self.cpu, wide)
-    }
-
-    /// a times a polynomial of one word, such as the b of curve2251.
-    #[inline(always)]
-    pub fn mul_short(&self, a: &Value<I, N>, word: u64) -> Value<I, N> {
-        self.fused(
-            #[inline(always)]
-            move || {
-                let (mut wide, b) = (Wide::ZERO, Vector::splat([word, 0]));
-                unroll!(i < P::WORDS => wide.add(i, self.cpu.clmul(a.0[i / 2], i % 2, b, 0)));
-                reduce::reduce_word::<I, P, N, C>(self.cpu, wide)
-            },
-        )
-    }
-
-    /// The sum of `K` products, unreduced.
-    #[inline(always)]
-    fn wide<const K: usize>(
-        &self,
-        a: [&[I::Vector; N]; K],
-        b: [&[I::Vector; N]; K],
-    ) -> Wide<I::Vector> {
-        if Self::IS_RECURSIVE {
-            karat_rec::products(self.cpu, P::WORDS, a, [b])[0]
-        } else {
-            Wide::product(self.cpu, P::WORDS, a, b)
-        }
-    }
-
-    /// The same, reduced once.
+    /// The sum of `K` products, reduced once.
     #[inline(always)]
     fn dot<const K: usize>(&self, a: [&[I::Vector; N]; K], b: [&[I::Vector; N]; K]) -> Value<I, N> {
-        reduce::reduce::<I, P, N, C>(self.cpu, self.wide(a, b))
-    }
-
-    /// AB and CD take a lane each, and are added before the reduction.
-    #[inline(always)]
-    fn dot_across_lanes(&self, a: [&Value<I, N>; 2], b: [&Value<I, N>; 2]) -> Value<I, N> {
-        let both = self.paired().wide([&Self::zip(a).0], [&Self::zip(b).0]).blocks();
-        let mut sum = Wide::ZERO;
-        unroll!(i < P::WORDS => {
-            sum.add(2 * i, Vector::from_lanes(#[inline(always)] |_| both[i].lane(0) ^ both[i].lane(1)));
-        });
-        reduce::reduce::<I, P, N, C>(self.cpu, sum)
+        reduce::reduce::<I, P, N>(self.cpu, Wide::product(self.cpu, P::WORDS, a, b))
     }
 
     #[inline(always)]
     fn squares(&self, mut a: Value<I, N>, times: usize) -> Value<I, N> {
         for _ in 0..times {
-            let square = Wide::square(self.cpu, P::WORDS, &a.0, Self::METHODS.squaring);
-            a = reduce::reduce::<I, P, N, C>(self.cpu, square);
+            a = reduce::reduce::<I, P, N>(self.cpu, Wide::square(self.cpu, P::WORDS, &a.0));
         }
         a
     }
 
     #[inline(always)]
-    fn zip(pair: [&Value<I, N>; 2]) -> Value<I::Pair, N> {
+    pub fn zip(pair: [&Value<I, N>; 2]) -> Value<I::Pair, N> {
         let mut zipped = [Vector::ZERO; N];
         for (i, vector) in zipped.iter_mut().enumerate() {
             *vector = Vector::from_lanes(
@@ -163,7 +99,7 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Clmul<I, P, N, C> {
     }
 
     #[inline(always)]
-    fn unzip(zipped: Value<I::Pair, N>) -> [Value<I, N>; 2] {
+    pub fn unzip(zipped: Value<I::Pair, N>) -> [Value<I, N>; 2] {
         let mut pair = [Poly([Vector::ZERO; N]); 2];
         for (lane, element) in pair.iter_mut().enumerate() {
             for i in 0..N {
@@ -177,7 +113,7 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Clmul<I, P, N, C> {
     }
 }
 
-impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P, N, C> {
+impl<I: Instructions, P: Tuned, const N: usize> Field for Clmul<I, P, N> {
     type Element = Value<I, N>;
 
     #[inline(always)]
@@ -226,37 +162,13 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P,
 
     #[inline(always)]
     fn sum_of_products(&self, a: [&Self::Element; 2], b: [&Self::Element; 2]) -> Self::Element {
-        if const { matches!(Self::METHODS.sum, Sum::LanesApart) } {
+        if Self::PAIRS_ARE_FREE {
             let [first, second] = self.mul_pair(a, b);
             return first + second;
         }
         self.fused(
             #[inline(always)]
-            move || {
-                if const { matches!(Self::METHODS.sum, Sum::LanesFused) } {
-                    self.dot_across_lanes(a, b)
-                } else {
-                    self.dot([&a[0].0, &a[1].0], [&b[0].0, &b[1].0])
-                }
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn mul_shared(&self, a: &Self::Element, b: [&Self::Element; 2]) -> [Self::Element; 2] {
-        if const { Self::PAIRS_ARE_FREE || !Self::IS_RECURSIVE } {
-            return self.mul_pair([a, a], b);
-        }
-        self.fused(
-            #[inline(always)]
-            move || {
-                let [ab, ac] =
-                    karat_rec::products(self.cpu, P::WORDS, [&a.0], [[&b[0].0], [&b[1].0]]);
-                [
-                    reduce::reduce::<I, P, N, C>(self.cpu, ab),
-                    reduce::reduce::<I, P, N, C>(self.cpu, ac),
-                ]
-            },
+            move || self.dot([&a[0].0, &a[1].0], [&b[0].0, &b[1].0]),
         )
     }
 
@@ -266,9 +178,7 @@ impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Field for Clmul<I, P,
     }
 }
 
-impl<I: Instructions, P: Tuned, const N: usize, C: Choice> Tuning<Value<I, N>>
-    for Clmul<I, P, N, C>
-{
+impl<I: Instructions, P: Tuned, const N: usize> Tuning<Value<I, N>> for Clmul<I, P, N> {
     const PRODUCTS_IN_HARDWARE: bool = true;
     const PAIRS_ARE_FREE: bool = <I::Pair as Instructions>::Vector::LANES > I::Vector::LANES;
 

@@ -3,12 +3,11 @@
 
 use super::Instructions;
 use super::karatsuba::{WIDE, Wide};
-use super::methods::{Choice, Methods, Reduction};
 use crate::backend::Tuned;
 use crate::low::{Poly, Vector};
 
 /// Exponent number `index` of the tail, from the top.
-const fn tail_exponent<P: Tuned>(index: usize) -> usize {
+pub const fn tail_exponent<P: Tuned>(index: usize) -> usize {
     P::EXPONENTS[index + 1] + 64 * P::WORDS - P::EXPONENTS[0]
 }
 
@@ -22,13 +21,26 @@ const fn tail_words<P: Tuned>() -> [u64; 3] {
 }
 
 /// The words that are still to be folded after `folds` folds of a product.
-const fn excess_words<P: Tuned>(folds: usize) -> usize {
+pub const fn excess_words<P: Tuned>(folds: usize) -> usize {
     let gain = 64 * P::WORDS - tail_exponent::<P>(0);
     (64 * P::WORDS - 1).saturating_sub(folds * gain).div_ceil(64)
 }
 
+/// Shifts win on a trinomial and products on a pentanomial, by the benchmark's `--section reductions`.
 #[inline(always)]
-pub fn reduce<I: Instructions, P: Tuned, const N: usize, C: Choice>(
+pub fn reduce<I: Instructions, P: Tuned, const N: usize>(
+    cpu: I,
+    product: Wide<I::Vector>,
+) -> Poly<N, I::Vector> {
+    if const { P::EXPONENTS.len() == 3 } {
+        reduce_by::<ShiftAndAdd, I, P, N>(cpu, product)
+    } else {
+        reduce_by::<MultiplyAndAdd, I, P, N>(cpu, product)
+    }
+}
+
+#[inline(always)]
+pub fn reduce_by<F: Fold, I: Instructions, P: Tuned, const N: usize>(
     cpu: I,
     product: Wide<I::Vector>,
 ) -> Poly<N, I::Vector> {
@@ -37,7 +49,10 @@ pub fn reduce<I: Instructions, P: Tuned, const N: usize, C: Choice>(
     macro_rules! folds {
         ($($done:literal)*) => {$(
             if const { excess_words::<P>($done) > 0 } {
-                blocks = fold::<I, P, N, C, $done>(cpu, &blocks);
+                let (mut sum, low) = (Wide::ZERO, low_words::<_, P, N>(&blocks));
+                unroll!(i < N => sum.add(2 * i, low.0[i]));
+                F::add_excess::<I, P, $done>(cpu, &mut sum, &blocks);
+                blocks = sum.blocks();
             }
         )*};
     }
@@ -45,18 +60,8 @@ pub fn reduce<I: Instructions, P: Tuned, const N: usize, C: Choice>(
     low_words::<_, P, N>(&blocks)
 }
 
-/// The same for a product that is only one word too long, as if it had been folded once.
 #[inline(always)]
-pub fn reduce_word<I: Instructions, P: Tuned, const N: usize, C: Choice>(
-    cpu: I,
-    product: Wide<I::Vector>,
-) -> Poly<N, I::Vector> {
-    const { assert!(excess_words::<P>(1) > 0 && tail_exponent::<P>(0) + 64 <= 64 * P::WORDS) };
-    low_words::<_, P, N>(&fold::<I, P, N, C, 1>(cpu, &product.blocks()))
-}
-
-#[inline(always)]
-fn low_words<V: Vector, P: Tuned, const N: usize>(blocks: &[V; WIDE]) -> Poly<N, V> {
+pub fn low_words<V: Vector, P: Tuned, const N: usize>(blocks: &[V; WIDE]) -> Poly<N, V> {
     let mut low = [V::ZERO; N];
     unroll!(i < N => low[i] = blocks[i]);
     if P::WORDS % 2 == 1 {
@@ -65,15 +70,26 @@ fn low_words<V: Vector, P: Tuned, const N: usize>(blocks: &[V; WIDE]) -> Poly<N,
     Poly(low)
 }
 
-#[inline(always)]
-fn fold<I: Instructions, P: Tuned, const N: usize, C: Choice, const DONE: usize>(
-    cpu: I,
-    blocks: &[I::Vector; WIDE],
-) -> [I::Vector; WIDE] {
-    let mut sum = Wide::ZERO;
-    let low = low_words::<_, P, N>(blocks);
-    unroll!(i < N => sum.add(2 * i, low.0[i]));
-    if const { matches!(Methods::of::<I, P, C>().reduction, Reduction::MultiplyAndAdd) } {
+/// A way to multiply by the tail.
+pub trait Fold {
+    /// Adds the tail times the words that are in excess after `DONE` folds.
+    fn add_excess<I: Instructions, P: Tuned, const DONE: usize>(
+        cpu: I,
+        sum: &mut Wide<I::Vector>,
+        blocks: &[I::Vector; WIDE],
+    );
+}
+
+pub struct MultiplyAndAdd;
+pub struct ShiftAndAdd;
+
+impl Fold for MultiplyAndAdd {
+    #[inline(always)]
+    fn add_excess<I: Instructions, P: Tuned, const DONE: usize>(
+        cpu: I,
+        sum: &mut Wide<I::Vector>,
+        blocks: &[I::Vector; WIDE],
+    ) {
         let tail = const { tail_words::<P>() };
         unroll!(i < excess_words::<P>(DONE) => {
             let word = P::WORDS + i;
@@ -81,45 +97,37 @@ fn fold<I: Instructions, P: Tuned, const N: usize, C: Choice, const DONE: usize>
                 sum.add(i + j, cpu.clmul(blocks[word / 2], word % 2, Vector::splat([tail[j], 0]), 0));
             });
         });
-    } else if const { matches!(Methods::of::<I, P, C>().reduction, Reduction::Factored) } {
-        add_by_factors::<_, P, DONE>(&mut sum, blocks);
-    } else if I::HAS_FUNNEL_SHIFT {
-        unroll!(i < (excess_words::<P>(DONE) + tail_exponent::<P>(0).div_ceil(64)).div_ceil(2) => {
-            unroll!(k < P::EXPONENTS.len() - 1 => {
-                let (word, bits) = (2 * i as isize - tail_exponent::<P>(k) as isize / 64, tail_exponent::<P>(k) % 64);
-                // The compiler makes one instruction of the two shifts.
-                let carried = excess_pair::<_, P>(blocks, word - 1).shift_words_right(63 - bits).shift_words_right(1);
-                sum.add(2 * i, excess_pair::<_, P>(blocks, word).shift_words_left(bits) ^ carried);
-            });
-        });
-    } else {
-        unroll!(i < excess_words::<P>(DONE).div_ceil(2) => {
-            let excess = excess_pair::<_, P>(blocks, 2 * i as isize);
-            unroll!(k < P::EXPONENTS.len() - 1 => add_shifted(&mut sum, excess, 128 * i + tail_exponent::<P>(k)));
-        });
     }
-    sum.blocks()
 }
 
-/// Bluhm and Gueron's reduction for m = 283, where x¹² + x⁷ + x⁵ + 1 = (x⁷ + 1)(x⁵ + 1): three shifts in place of four.
-#[inline(always)]
-fn add_by_factors<V: Vector, P: Tuned, const DONE: usize>(sum: &mut Wide<V>, blocks: &[V; WIDE]) {
-    let mut partial = Wide::ZERO;
-    unroll!(i < excess_words::<P>(DONE).div_ceil(2) => {
-        let excess = excess_pair::<_, P>(blocks, 2 * i as isize);
-        partial.add(2 * i, excess);
-        add_shifted(&mut partial, excess, 128 * i + P::EXPONENTS[3]);
-    });
-    let partial = partial.blocks();
-    unroll!(i < (excess_words::<P>(DONE) + 1).div_ceil(2) => {
-        add_shifted(sum, partial[i], 128 * i + tail_exponent::<P>(1));
-        add_shifted(sum, partial[i], 128 * i + tail_exponent::<P>(3));
-    });
+impl Fold for ShiftAndAdd {
+    #[inline(always)]
+    fn add_excess<I: Instructions, P: Tuned, const DONE: usize>(
+        _: I,
+        sum: &mut Wide<I::Vector>,
+        blocks: &[I::Vector; WIDE],
+    ) {
+        if I::HAS_FUNNEL_SHIFT {
+            unroll!(i < (excess_words::<P>(DONE) + tail_exponent::<P>(0).div_ceil(64)).div_ceil(2) => {
+                unroll!(k < P::EXPONENTS.len() - 1 => {
+                    let (word, bits) = (2 * i as isize - tail_exponent::<P>(k) as isize / 64, tail_exponent::<P>(k) % 64);
+                    // The compiler makes one instruction of the two shifts.
+                    let carried = excess_pair::<_, P>(blocks, word - 1).shift_words_right(63 - bits).shift_words_right(1);
+                    sum.add(2 * i, excess_pair::<_, P>(blocks, word).shift_words_left(bits) ^ carried);
+                });
+            });
+        } else {
+            unroll!(i < excess_words::<P>(DONE).div_ceil(2) => {
+                let excess = excess_pair::<_, P>(blocks, 2 * i as isize);
+                unroll!(k < P::EXPONENTS.len() - 1 => add_shifted(sum, excess, 128 * i + tail_exponent::<P>(k)));
+            });
+        }
+    }
 }
 
 /// Words `word` and `word + 1` of the part that is to be folded, with zeros below it.
 #[inline(always)]
-fn excess_pair<V: Vector, P: Tuned>(blocks: &[V; WIDE], word: isize) -> V {
+pub fn excess_pair<V: Vector, P: Tuned>(blocks: &[V; WIDE], word: isize) -> V {
     let first = P::WORDS.wrapping_add_signed(word);
     if word < -1 || first >= 2 * P::WORDS {
         return V::ZERO;
@@ -134,7 +142,7 @@ fn excess_pair<V: Vector, P: Tuned>(blocks: &[V; WIDE], word: isize) -> V {
 
 /// Adds `block` times x^exponent.
 #[inline(always)]
-fn add_shifted<V: Vector>(sum: &mut Wide<V>, block: V, exponent: usize) {
+pub fn add_shifted<V: Vector>(sum: &mut Wide<V>, block: V, exponent: usize) {
     let (word, bits) = (exponent / 64, exponent % 64);
     sum.add(word, block.shift_words_left(bits));
     if bits > 0 {

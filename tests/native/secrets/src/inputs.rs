@@ -58,7 +58,7 @@ pub fn seeded_key(curve: &Curve, seed: u8) -> Bytes {
 
 /// Makes a curve build the tables that repeated use brings.
 pub fn warm_up(curve: &Curve) {
-    let key = SecretKey::from_bytes(curve, &[1]).unwrap();
+    let key = SecretKey::from_bytes(curve, &seeded_key(curve, 0)).unwrap();
     for _ in 0..WARM_UP_ROUNDS {
         let encoded = key.public_key().to_bytes(PointFormat::Compressed);
         key.diffie_hellman(&PublicKey::from_bytes(curve, &encoded).unwrap()).unwrap();
@@ -93,7 +93,7 @@ pub struct Inputs<'c> {
 
 impl<'c> Inputs<'c> {
     pub fn new(curve: &'c Curve, named: &'static Curve, key_bytes: Bytes) -> Self {
-        let peer = SecretKey::from_bytes(curve, &[0x17; 9]).unwrap().public_key();
+        let peer = SecretKey::from_bytes(curve, &seeded_key(curve, 0x17)).unwrap().public_key();
         let key = SecretKey::from_bytes(curve, &key_bytes).unwrap();
         let point = Point::multiply_generator(key.as_scalar());
         let peer_bytes = peer.to_bytes(PointFormat::Compressed);

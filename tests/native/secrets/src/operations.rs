@@ -5,13 +5,13 @@ use crate::processor::copy_dead_stack;
 use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::internals::keyfile::encryption::{AES_256, Protection};
-use binary_curves::internals::lab::{Algorithm, Choice, Lab};
 use binary_curves::internals::{split, wiping_large_stack};
 use binary_curves::pkcs8::EncodePrivateKey;
 use binary_curves::{
     Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch, dstu4145,
 };
 use binary_curves_c as _;
+use binary_curves_lab::{Algorithm, Choice, Lab};
 use std::ffi::c_int;
 use std::hint::black_box;
 
