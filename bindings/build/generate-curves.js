@@ -26,19 +26,16 @@ function keysOf(curve) {
 /**
  * One statement with no side effect, which a bundler drops if the curve is not used.
  * @param {Entry} curve
- * @param {Entry[]} curves
  * @param {string} type
  * @param {string} opening a call, up to its last argument, which is the curve's facts
  */
-function declaration(curve, curves, type = 'Curve', opening = `createCurve(${curve.module}`) {
+function declaration(curve, type = 'Curve', opening = `createCurve(${curve.module}`) {
   const { name, aliases, oid, securityBits, fieldBytes, order, cofactor, parameters } = curve;
-  const twins = curves.filter((other) => `${other.parameters}` === `${parameters}`);
   const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
   return `
 /** ${name}${aliases.length > 0 ? ` (${aliases[0]})` : ''}: ${securityBits}-bit security.${warning} */
 export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
   name: '${name}',
-  aliases: ${JSON.stringify(twins.flatMap(keysOf))},
   oid: ${oid ? `'${oid}'` : 'undefined'},
   securityBits: ${securityBits},
   order: 0x${BigInt(`0x${Buffer.from(order).toString('hex')}`).toString(16)}n,
@@ -67,7 +64,7 @@ export function generateCurves(folder) {
       "import { createCurve } from '../../curve/curve.js';",
       "import type { Curve } from '../../curve/types.js';",
       `import { ${module} } from '../modules/${module}.js';`,
-      ...curves.filter((curve) => curve.module === module).map((curve) => declaration(curve, curves)),
+      ...curves.filter((curve) => curve.module === module).map((curve) => declaration(curve)),
     );
   }
   writeGenerated('curves.ts', ...modules.map((module) => `export * from './curves/${module}.js';`));
@@ -93,7 +90,7 @@ export function generateCurves(folder) {
     'dstu4145.ts',
     "import { createScheme } from '../dstu4145/scheme.js';",
     "import type { Dstu4145 } from '../dstu4145/types.js';",
-    ...dstuCurves.map((curve) => declaration(curve, dstuCurves, 'Dstu4145', `createScheme('${curve.aliases[0]}'`)),
+    ...dstuCurves.map((curve) => declaration(curve, 'Dstu4145', `createScheme('${curve.aliases[0]}'`)),
   );
   const dstuNames = dstuCurves.map(exportName).join(', ');
   writeGenerated(

@@ -25,7 +25,7 @@ export function writeGenerated(file, ...lines) {
 export function readCatalog(folder, list) {
   const module = new WebAssembly.Module(readFileSync(join(folder, 'catalog.wasm')));
   const exports = /** @type {Record<string, any>} */ (new WebAssembly.Instance(module).exports);
-  const length = exports[list](0);
+  const length = exports[list]();
   const lines = Buffer.from(exports.memory.buffer, exports.buffer_address(), length).toString().trim().split('\n');
   return lines.map((line) => JSON.parse(line));
 }
@@ -51,7 +51,8 @@ export function generateModules(folder) {
     writeGenerated(
       `modules/${name}.ts`,
       "import { WasmModule } from '../../runtime/module.js';",
-      `export interface Exports ${exports}`,
+      "import type { Operations } from '../operations.js';",
+      `export type Exports = keyof Operations & keyof ${exports};`,
       `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule({`,
       // An engine only skims a getter until it is called, which shortens the import.
       `  get deflated() { return '${readFileSync(join(folder, `${name}.deflated`), 'base64')}'; },`,

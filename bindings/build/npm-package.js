@@ -5,8 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { compileModules, rustHash } from './compile-modules.js';
 import { generateCurves } from './generate-curves.js';
+import { generateInterface } from './generate-interface.js';
 import { generated, generateModules, importModulesAsFiles, writeGenerated } from './generate-modules.js';
-import { generateNumbers } from './generate-numbers.js';
 import { contentHash, root, run, write } from './tools/shell.js';
 
 const sources = join(root, 'bindings/js/src');
@@ -72,7 +72,7 @@ function build() {
 
   generateModules(modules);
   generateCurves(modules);
-  generateNumbers(modules);
+  generateInterface(modules);
   const worker = bundleWorker();
   writeGenerated('worker-source.ts', `export const workerSource: string = ${JSON.stringify(worker)};`);
 

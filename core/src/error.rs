@@ -24,7 +24,7 @@ macro_rules! errors {
     };
 }
 
-// Each decade is one kind of error, and key files have several. The npm package's build reads the names and numbers.
+// The npm package's build reads the names and numbers. bindings/operations/src/failures.rs gives each its code there.
 errors! {
     1 CurveMismatch "the operands belong to different curves",
     2 DigestLength "the digest does not have the length of its hash",

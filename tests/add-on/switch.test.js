@@ -1,7 +1,9 @@
 // One import moves everything to the native core, whenever it comes.
 import { curveNames, getCurve, sect283k1 } from 'binary-curves';
 import { describe, expect, test } from 'vitest';
+import { addOnFolder, findProgram } from '../../bindings/build/index.js';
 import { hex, seededKeyPair } from '../support/bytes.js';
+import { run } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
 import { load, moduleBytes, moduleNames } from '../support/replay.js';
 import { reportOf } from './support/program.js';
@@ -58,7 +60,7 @@ test('the copies from import and require both switch, after their first use', as
 test('points, prepared keys and signatures are the same after the switch, on every curve', async () => {
   const [before, after] = await reportOf(`
     const { curveNames, getCurve } = await import('binary-curves');
-    const k = Uint8Array.of(1, 2, 3, 4, 5);
+    const k = new Uint8Array(72).fill(7, 64);
     const uses = curveNames.map(getCurve).map((curve) => {
       const { BASE, ZERO } = curve.Point;
       const point = BASE.multiply(k).double();
@@ -144,4 +146,15 @@ test('BINARY_CURVES_BACKEND chooses a slower back end', async () => {
     const curve = require('binary-curves').sect283k1;
     report([curve.backend, hex(curve.computeSecret(...${keys}))]);`;
   expect(await reportOf(body, { env: { BINARY_CURVES_BACKEND: 'portable' } })).toEqual(['portable', secret]);
+});
+
+describe.skipIf(process.arch !== 'x64' || !findProgram('qemu-x86_64'))('on a processor with no PCLMULQDQ', () => {
+  const source = `require(${JSON.stringify(addOnFolder)}); console.log(require('binary-curves').sect283k1.backend)`;
+  test.each([
+    ['WebAssembly stays, as it is faster', '', 'wasm-simd128'],
+    ['the portable back end runs if it is asked for', 'portable', 'portable'],
+  ])('%s', async (_, asked, backend) => {
+    const env = { ...process.env, BINARY_CURVES_BACKEND: asked };
+    expect(await run('qemu-x86_64', ['-cpu', 'Nehalem', process.execPath, '-e', source], { env })).toBe(backend);
+  });
 });

@@ -112,9 +112,9 @@ describe('a signature', () => {
     [{ hash: 'sha256' }, /hash must be one of 'gost34311', 'kupyna256'/],
     [{ prehashed: true }, /a prehashed gost34311 digest is 32 bytes, got 40/],
     [{ hash: 'kupyna384', prehashed: true }, /is 48 bytes, got 40/],
-    [{ format: 'der' }, /options of ECDSA/],
-    [{ lowS: true }, /options of ECDSA/],
-    [{ prehash: false }, /use prehashed/],
+    [{ format: 'der' }, /unknown option 'format'/],
+    [{ lowS: true }, /unknown option 'lowS'/],
+    [{ prehash: false }, /takes hash, prehashed, extraEntropy/],
   ])('refuses the options %j', (options, cause) => {
     expectThrow(() => dstu163.sign(message, secretKey, options), 'INVALID_ARGUMENT', cause);
     expectThrow(() => dstu163.verify(signature, message, publicKey, options), 'INVALID_ARGUMENT', cause);

@@ -1,14 +1,14 @@
-// Arguments as they come from other libraries: subclasses of arrays, and options in another spelling.
-import { createPrivateKey } from 'node:crypto';
-import { sect163k1 as curve, defineCurve, sect571r1, wtls3 } from 'binary-curves';
-import { exportPublicKey, exportSecretKey, importKey } from 'binary-curves/keys';
+// Arguments as they come from other libraries: subclasses of arrays, arrays that have lost their memory, and unknown options.
+import { sect163k1 as curve, defineCurve, sect283k1 } from 'binary-curves';
+import { dstu163 } from 'binary-curves/dstu4145';
+import { encryptKey, exportSecretKey, importKey } from 'binary-curves/keys';
 import { multiplySplitSyncVartime, multiplySplitVartime } from 'binary-curves/lab';
-import { createECDH, ECDH } from 'binary-curves/node';
+import { createECDH, createPrivateKey, ECDH } from 'binary-curves/node';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { describe, expect, test } from 'vitest';
 import { hex, seededBytes, seededKeyPair } from '../support/bytes.js';
 import { definitionWith, ENTRY_POINTS, placesIn } from '../support/entry-points.js';
-import { expectRejection, expectThrow } from '../support/errors.js';
+import { expectRejection, expectThrow, thrownBy } from '../support/errors.js';
 import { opensslEcdh } from '../support/openssl.js';
 import { watchedPool } from '../support/pool.js';
 
@@ -98,87 +98,85 @@ describe("no member of a caller's array is used", () => {
   });
 });
 
-describe("another library's option", () => {
-  const signature = curve.sign(message, secretKey);
-  const cipher = { cipher: 'aes-256-cbc', passphrase: 'hunter2' };
-  const calls = {
-    keygen: (options) => curve.keygen(options).publicKey.length,
-    getPublicKey: (options) => curve.getPublicKey(secretKey, options),
-    computeSecret: (options) => curve.computeSecret(secretKey, publicKey, options),
-    sign: (options) => curve.sign(message, secretKey, options),
-    verify: (options) => curve.verify(signature, message, publicKey, options),
-    importKey: (options) => importKey(pem, options),
-    exportSecretKey: (options) => exportSecretKey(curve, secretKey, options),
-    exportPublicKey: (options) => exportPublicKey(curve, publicKey, options),
-    tinyEcdh: (options) => tinyEcdh(curve, options).publicKeyFromSec1(publicKey),
-  };
-  const each = (names, rows) => names.flatMap((name) => rows.map((row) => [name, ...row]));
+describe('an array that has lost its memory', () => {
+  function detached(bytes) {
+    const array = Uint8Array.from(bytes);
+    structuredClone(array.buffer, { transfer: [array.buffer] });
+    return array;
+  }
+  function shrunk(bytes) {
+    const array = new Uint8Array(new ArrayBuffer(bytes.length, { maxByteLength: bytes.length }), 0, bytes.length);
+    array.buffer.resize(0);
+    return array;
+  }
+  const takesBytes = ({ valid }) => valid instanceof Uint8Array;
 
-  test.each([
-    ...each(Object.keys(calls), [[{ namedCurve: 'sect571r1' }, /getCurve/]]),
-    ...each(
-      ['sign', 'verify'],
-      [
-        [{ prehash: false }, /use prehashed/],
-        [{ prehash: true, prehashed: true }, /use prehashed/],
-        [{ dsaEncoding: 'der' }, /use format/],
-        [{ dsaEncoding: 'ieee-p1363', format: 'der' }, /use format/],
-        [{ der: true }, /use format/],
-        [{ canonical: true }, /use lowS/],
-        [{ strict: true }, /use lowS/],
-        [{ recovered: true }, /recovery bit/],
-      ],
-    ),
-    ...each(
-      ['keygen', 'getPublicKey'],
-      [
-        [{ isCompressed: true }, /format: 'compressed'/],
-        [{ publicKeyEncoding: { type: 'spki', format: 'pem' } }, /exportPublicKey/],
-        [{ privateKeyEncoding: { type: 'pkcs8', format: 'pem', ...cipher } }, /exportSecretKey/],
-      ],
-    ),
-    ...each(['exportSecretKey', 'exportPublicKey'], [[{ paramEncoding: 'explicit' }, /defineCurve/]]),
-    ['exportSecretKey', cipher, /encryptKey/],
-    ['exportSecretKey', { passphrase: '' }, /encryptKey/],
-    ['exportPublicKey', { type: 'pkcs1' }, /'spki'/],
-  ])('is refused by %s: %j', (name, options, remedy) => {
-    expectThrow(() => calls[name](options), 'INVALID_ARGUMENT', remedy);
+  test.each(ENTRY_POINTS.filter(([, , args]) => placesIn(args).some(takesBytes)))(
+    'is refused by %s',
+    (_, call, args) => {
+      for (const { valid, withValue } of placesIn(args).filter(takesBytes)) {
+        for (const lose of [detached, shrunk]) {
+          expect(thrownBy(() => call(...withValue(lose(valid))))).toMatchObject({
+            code: 'INVALID_ARGUMENT',
+            reason: 'ARGUMENT_DETACHED',
+          });
+        }
+      }
+    },
+  );
+
+  test('is not an empty passphrase', () => {
+    const passphrase = detached(message);
+    expectThrow(() => encryptKey(pem, passphrase), 'INVALID_ARGUMENT', /passphrase has lost its bytes/);
+    const options = { type: 'pkcs8', format: 'pem', cipher: 'aes-256-cbc' };
+    for (const lost of [passphrase, passphrase.buffer]) {
+      expect(() => createPrivateKey(pem).export({ ...options, passphrase: lost })).toThrow(/lost its bytes|detached/);
+    }
+  });
+
+  test('fails its own pair of a batch', async () => {
+    const { pool } = await watchedPool();
+    const pairs = [detached(secretKey), secretKey].map((key) => ({ secretKey: key, publicKey }));
+    const [lost, secret] = await pool.computeSecrets(curve, pairs);
+    expect([lost.reason, hex(secret)]).toEqual(['ARGUMENT_DETACHED', shared]);
+  });
+});
+
+describe('an unknown option', () => {
+  const unknown = { code: 'INVALID_ARGUMENT', reason: 'OPTION_UNKNOWN' };
+  const isOptions = (argument) => argument.constructor === Object && argument !== curve && !argument.poly;
+
+  test.each(ENTRY_POINTS.filter(([, , args]) => isOptions(args.at(-1))))('is refused by %s', (_, call, args) => {
+    const withOption = (value) => args.with(-1, { ...args.at(-1), password: value });
+    for (const value of ['hunter2', false, null]) {
+      const error = thrownBy(() => call(...withOption(value)));
+      expect(error).toMatchObject(unknown);
+      expect(error.message).not.toContain('hunter2');
+      for (const name of ['password', ...Object.keys(args.at(-1))]) expect(error.message).toContain(name);
+    }
+    expect(() => call(...withOption(undefined))).not.toThrow();
   });
 
   test.each([
-    ...each(Object.keys(calls), [
-      [{ namedCurve: 'K-163' }],
-      [{ namedCurve: wtls3.name }],
-      [{ name: 'ECDSA', unheardOf: 1, namedCurve: undefined }],
-    ]),
-    ...each(
-      ['sign', 'verify'],
-      [
-        [{ prehash: true, dsaEncoding: 'ieee-p1363', der: false, canonical: false, recovered: false }],
-        [
-          { prehash: false, dsaEncoding: 'der', canonical: true },
-          { prehashed: true, format: 'der', lowS: true },
-        ],
-      ],
-    ),
-    ['getPublicKey', { isCompressed: true }, { format: 'compressed' }],
-    ['importKey', { format: 'pem', type: 'pkcs8', passphrase: 'not needed' }],
-    ['exportSecretKey', { cipher: undefined, passphrase: null, paramEncoding: 'named' }],
-    ['exportPublicKey', { type: 'spki', ...cipher }],
-  ])('changes nothing in %s: %j', (name, foreign, ours = {}) => {
-    expect(calls[name]({ ...foreign, ...ours })).toEqual(calls[name](ours));
-  });
+    ['a curve in place of the options', () => importKey(pem, sect283k1)],
+    ['an inherited one', () => curve.sign(message, secretKey, Object.create({ hashAlgorithm: 'sha512' }))],
+    ['keygen', () => curve.keygen({ isCompressed: true })],
+    ['DSTU keygen, which has none', () => dstu163.keygen({ format: 'compressed' })],
+    ['DSTU getPublicKey, which has none', () => dstu163.getPublicKey(secretKey, { format: 'compressed' })],
+    ["ECDSA's, in DSTU", () => dstu163.sign(message, secretKey, { format: 'der' })],
+  ])('is refused: %s', (_, call) => expect(thrownBy(call)).toMatchObject(unknown));
 
-  test('is refused if importKey would need the passphrase', () => {
-    const encrypted = createPrivateKey(pem).export({ type: 'pkcs8', format: 'pem', ...cipher });
-    expectThrow(() => importKey(encrypted, cipher), 'INVALID_ARGUMENT', /decryptKey/);
+  test.each([curve, dstu163])("is not one of sign's, when $name verifies", (scheme) => {
+    const options = { prehashed: true, extraEntropy: true };
+    const signature = scheme.sign(message, secretKey, options);
+    expect(scheme.verify(signature, message, scheme.getPublicKey(secretKey), options)).toBe(true);
   });
 
   test('is refused by the pool', async () => {
     const { pool } = await watchedPool();
-    const options = { namedCurve: sect571r1.name };
-    await expectRejection(pool.computeSecret(curve, secretKey, publicKey, options), 'INVALID_ARGUMENT', /getCurve/);
-    await expectRejection(pool.computeSecrets(curve, [], options), 'INVALID_ARGUMENT', /getCurve/);
-    expectThrow(() => pool.computeSecretSync(curve, secretKey, publicKey, options), 'INVALID_ARGUMENT', /getCurve/);
+    const [options, words] = [{ useCofactor: true }, /unknown option 'useCofactor'/];
+    await expectRejection(pool.computeSecret(curve, secretKey, publicKey, options), 'INVALID_ARGUMENT', words);
+    await expectRejection(pool.computeSecrets(curve, [], options), 'INVALID_ARGUMENT', words);
+    expectThrow(() => pool.computeSecretSync(curve, secretKey, publicKey, options), 'INVALID_ARGUMENT', words);
   });
 });

@@ -227,3 +227,17 @@ test('a key object works behind a Proxy, shows no secret, and shares no bytes', 
   expect(key.export(PKCS8)).toBe(privateKey);
   expect(inspect(key, { showHidden: true, depth: 9 })).not.toMatch(/Uint8Array|secretKey/);
 });
+
+test.each([
+  ['sign', (key) => ['sha1', 'message', key]],
+  ['verify', (key) => ['sha1', 'message', key, new Uint8Array(8)]],
+  ['diffieHellman', (key) => [{ privateKey: key, publicKey: key }]],
+  ['generateKeyPair', () => ['ec', { namedCurve: 'sect163k1' }]],
+])('a loop that awaits %s lets timers run', async (name, argumentsFor) => {
+  const args = argumentsFor(ours.generateKeyPairSync('ec', { namedCurve: 'sect163k1' }).privateKey);
+  const timer = vi.fn();
+  setTimeout(timer);
+  for (let calls = 0; calls < 5000 && timer.mock.calls.length === 0; calls++)
+    await promisify(ours.default[name])(...args);
+  expect(timer).toHaveBeenCalled();
+});

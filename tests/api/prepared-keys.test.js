@@ -58,7 +58,7 @@ describe('a prepared key', () => {
     );
   });
 
-  // Their tables would fill the module's 64 MiB.
+  // Their tables would take 70 MiB.
   test('still works after 300 others of the largest size', () => {
     const curve = sect571r1;
     const { secretKey } = seededKeyPair(curve, 'own');

@@ -15,6 +15,7 @@ export function expectError(error, code, message = /./) {
   expect(error).toBeInstanceOf(BinaryCurvesError);
   expect(error.message).toMatch(message);
   expect(error.code).toBe(code);
+  expect(error.reason).toMatch(/^[A-Z0-9_]+$/);
 }
 
 export const expectThrow = (action, code, message) => expectError(thrownBy(action), code, message);

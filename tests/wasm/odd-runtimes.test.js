@@ -42,7 +42,7 @@ test.each([
 });
 
 test("UTF-8 is Buffer's, for any text and any bytes", () => {
-  const { decodeUtf8, encodeUtf8 } = load('boundary/text.js');
+  const { decodeUtf8, encodeUtf8 } = load('boundary/utf8.js');
   const edges = (...values) => fc.array(fc.constantFrom(...values), { maxLength: 8 });
   const units = edges(0x25, 0x7f, 0x80, 0x7ff, 0x800, 0xd800, 0xdbff, 0xdc00, 0xdfff, 0xfeff, 0xffff);
   const bytes = edges(0x25, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc1, 0xc2, 0xe0, 0xe1, 0xed, 0xf0, 0xf1, 0xf4, 0xf5);
@@ -52,6 +52,9 @@ test("UTF-8 is Buffer's, for any text and any bytes", () => {
     expect(decodeUtf8(bytes)).toBe(Buffer.from(bytes).toString());
   };
   fc.assert(fc.property(units, bytes, property), { seed: 1, numRuns: 3000 });
+  // Longer than the module's buffer, with surrogate pairs across the ends of its pieces.
+  for (const start of ['', 'a'])
+    expect(hex(encodeUtf8(start + '😀'.repeat(2 ** 19)))).toBe(hex(start + '😀'.repeat(2 ** 19)));
 });
 
 test('with no WebAssembly, atob or Buffer, as in Hermes, every entry point is UNSUPPORTED', async () => {
@@ -121,7 +124,7 @@ describe('memory', () => {
       await new Promise(setImmediate);
       gc();
       console.log(memories.length, memories.filter((memory) => memory.deref()).length);`;
-    expect(await runModule(program(watchMemories, body), ['--expose-gc'])).toBe('3 1');
+    expect(await runModule(program(watchMemories, body), ['--expose-gc'])).toBe('4 1');
   });
 
   describe.runIf(process.platform === 'linux' && process.arch === 'x64')('under ulimit -v 4000000', () => {

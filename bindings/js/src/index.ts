@@ -1,9 +1,10 @@
 // Only through `export *` does esbuild keep the other files named here out of a page's first download.
 
-export * from './boundary/errors.js';
+export { BinaryCurvesError, type ErrorCode, type Reason } from './boundary/errors.js';
 export * from './curve/define-curve.js';
 export * from './curve/get-curve.js';
 export type {
+  Bytes,
   Curve,
   CurveParameters,
   Hash,

@@ -16,7 +16,7 @@ interface Binary {
 }
 
 export function unsupported(reason: string, cause?: unknown): BinaryCurvesError {
-  return new BinaryCurvesError('UNSUPPORTED', `binary-curves-native: ${reason}`, cause ? { cause } : undefined);
+  return new BinaryCurvesError('UNSUPPORTED', `binary-curves-native: ${reason}`, 'ADD_ON_FAILED', cause);
 }
 
 class Host implements AddOn {

@@ -30,4 +30,11 @@ function checkVersion(mainManifest: string): void {
 // A program that has bundled binary-curves need not have it installed.
 const mainManifest = find('binary-curves/package.json');
 if (mainManifest) checkVersion(mainManifest);
-if (!importedAddOn()) Object.defineProperty(globalThis, ADD_ON, { value: loadAddOn(), configurable: true });
+if (!importedAddOn()) {
+  const addOn = loadAddOn();
+  // With no carry-less multiply in the processor, WebAssembly's kernels are several times as fast as the native core.
+  const isSlower = addOn.backend === 'portable' && typeof WebAssembly === 'object';
+  if (!isSlower || process.env.BINARY_CURVES_BACKEND) {
+    Object.defineProperty(globalThis, ADD_ON, { value: addOn, configurable: true });
+  }
+}

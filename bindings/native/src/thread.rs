@@ -1,8 +1,8 @@
 //! What is kept between calls. Each thread has its own, as each has its own WebAssembly instances.
 
+use binary_curves::Curve;
 use binary_curves::internals::backend::Backend;
-use binary_curves::{Curve, Hasher, dstu4145};
-use binary_curves_operations::{Call, Curves, OnCurve, Result, signatures};
+use binary_curves_operations::{Call, Curves, OnCurve, Result};
 use std::cell::RefCell;
 
 /// Names a slower back end than the processor's best, for checks and benchmarks.
@@ -11,9 +11,6 @@ const BACKEND_VARIABLE: &str = "BINARY_CURVES_BACKEND";
 pub struct Thread {
     backend: Backend,
     curves: Curves,
-    /// On the heap, which is wiped when it is freed: the state holds the end of the message.
-    unfinished: Option<Box<Hasher>>,
-    unfinished_dstu: Option<Box<dstu4145::Hasher>>,
 }
 
 thread_local! {
@@ -23,7 +20,7 @@ thread_local! {
 impl Thread {
     fn new() -> Self {
         let backend = chosen_backend().unwrap_or(Backend::fastest());
-        Self { backend, curves: Curves::empty(), unfinished: None, unfinished_dstu: None }
+        Self { backend, curves: Curves::empty() }
     }
 
     pub fn forget() {
@@ -41,20 +38,6 @@ impl Thread {
             operation(call, &mut curve)
         })
     }
-}
-
-/// `signatures::digest`, on this thread's one unfinished message.
-pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
-    THREAD.with_borrow_mut(|thread| {
-        signatures::digest(call, &mut thread.unfinished, hash, is_first, is_last)
-    })
-}
-
-/// The same with the hashes of DSTU 4145.
-pub fn dstu_digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
-    THREAD.with_borrow_mut(|thread| {
-        signatures::digest(call, &mut thread.unfinished_dstu, hash, is_first, is_last)
-    })
 }
 
 pub fn chosen_backend() -> std::result::Result<Backend, String> {

@@ -8,7 +8,7 @@
 /// Room for the largest input, a key file of 1 MiB, and its output. Untouched pages cost nothing.
 pub const BUFFER_BYTES: usize = (1024 + 64) << 10;
 
-/// Why a call failed, as a number for which JavaScript has the message.
+/// Why a call failed, as a number that `failures.rs` explains.
 /// Core's errors keep their numbers, which are below 255. A module numbers its own from 256.
 #[derive(Clone, Copy)]
 pub struct Failure(pub u16);
@@ -39,19 +39,18 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    /// The next field of the input.
-    pub fn field(&mut self) -> Result<&'a [u8]> {
+    /// The next field of the input, as a slice or as an array of the length that it must have.
+    pub fn field<T: TryFrom<&'a [u8]>>(&mut self) -> Result<T> {
+        self.next_field()?.try_into().or(Err(Failure::MALFORMED_CALL))
+    }
+
+    fn next_field(&mut self) -> Result<&'a [u8]> {
         let (length, rest) = self.input.split_first_chunk().ok_or(Failure::MALFORMED_CALL)?;
         let (field, rest) = rest
             .split_at_checked(u32::from_le_bytes(*length) as usize)
             .ok_or(Failure::MALFORMED_CALL)?;
         self.input = rest;
         Ok(field)
-    }
-
-    /// The next field of the input, which must be `N` bytes long.
-    pub fn array<const N: usize>(&mut self) -> Result<&'a [u8; N]> {
-        self.field()?.try_into().map_err(|_| Failure::MALFORMED_CALL)
     }
 
     pub fn has_field(&self) -> bool {
@@ -96,9 +95,4 @@ pub fn serve(
             failed(failure)
         }
     }
-}
-
-/// The item that an option names by its index.
-pub fn choose<T: Copy>(choices: &[T], index: u32) -> Result<T> {
-    choices.get(index as usize).copied().ok_or(Failure::MALFORMED_CALL)
 }

@@ -7,12 +7,12 @@ use binary_curves::internals::backend::tuned_name;
 use binary_curves::internals::group::with_generator;
 use binary_curves::internals::{Parameters, check_parameters};
 
-/// Fields: the polynomial's exponents in two bytes each, then a, b, gx, gy, n, and the cofactor in
-/// eight bytes; all big-endian. Writes the parameters in core's own form.
-pub fn encode_curve(call: &mut Call) -> Result {
-    let (exponents, _) = call.field()?.as_chunks();
+type Wire = [u8; Parameters::WIRE_BYTES];
+
+/// Each exponent is two bytes, and all numbers are big-endian. Writes the parameters in core's own form.
+pub fn encode_curve(call: &mut Call, exponents: &[u8], cofactor: [u8; 8]) -> Result {
     let polynomial: Vec<usize> =
-        exponents.iter().map(|&bytes| u16::from_be_bytes(bytes).into()).collect();
+        exponents.as_chunks().0.iter().map(|&bytes| u16::from_be_bytes(bytes).into()).collect();
     let definition = CurveDefinition {
         polynomial: &polynomial,
         a: call.field()?,
@@ -20,21 +20,21 @@ pub fn encode_curve(call: &mut Call) -> Result {
         gx: call.field()?,
         gy: call.field()?,
         n: call.field()?,
-        cofactor: u64::from_be_bytes(*call.array()?),
+        cofactor: u64::from_be_bytes(cofactor),
     };
     call.write(&definition.parameters()?.to_wire())
 }
 
-/// Fields: parameters in core's own form, and their generator in any point format. Writes them as one.
-pub fn complete_curve(call: &mut Call) -> Result {
-    let parameters = with_generator(&Parameters::from_wire(call.array()?)?, call.field()?)?;
+/// Writes the parameters with their generator, which may be in any point format.
+pub fn complete_curve(call: &mut Call, parameters: &Wire, generator: &[u8]) -> Result {
+    let parameters = with_generator(&Parameters::from_wire(parameters)?, generator)?;
     call.write(&parameters.to_wire())
 }
 
-/// Fields: parameters in core's own form. If they are sound, writes as fields the name of their
+/// If the parameters are sound, writes as fields the name of their
 /// module and then, big-endian, their security level, the width of their field, n and h.
-pub fn check_curve(call: &mut Call) -> Result {
-    let parameters = Parameters::from_wire(call.array()?)?;
+pub fn check_curve(call: &mut Call, parameters: &Wire) -> Result {
+    let parameters = Parameters::from_wire(parameters)?;
     check_parameters(&parameters)?;
     call.write_field(module_of(&parameters).as_bytes())?;
     call.write_field(&parameters.security_bits().to_be_bytes())?;

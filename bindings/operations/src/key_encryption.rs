@@ -1,7 +1,8 @@
 //! Key files under a passphrase.
 
-use crate::call::{Call, Failure, Result, choose};
+use crate::call::{Call, Failure, Result};
 use crate::key_files::write_document;
+use crate::options::{Cipher, FileFormat, SecretKeyType};
 use binary_curves::Error;
 use binary_curves::internals::keyfile::Encoder;
 use binary_curves::internals::keyfile::encryption::{
@@ -9,33 +10,39 @@ use binary_curves::internals::keyfile::encryption::{
     rewrite,
 };
 
-/// Fields: a file and its passphrase. Writes plain DER, which is no longer than the file.
-pub fn decrypt_key_file(call: &mut Call) -> Result {
-    let plain = decrypt(call.field()?, call.field()?)?;
+/// Writes plain DER, which is no longer than the file.
+pub fn decrypt_key_file(call: &mut Call, file: &[u8], passphrase: &[u8]) -> Result {
+    let plain = decrypt(file, passphrase)?;
     call.write(&plain)
 }
 
-/// Fields: a secret key's file, a passphrase, and 32 random bytes.
-/// `structure` is 0 for PKCS#8, or 1 for SEC 1 in legacy PEM. With 0 `iterations`, there are as many as are advised.
+/// SEC 1 is written as legacy PEM. With no `iterations`, there are as many as are advised.
 pub fn encrypt_key_file(
     call: &mut Call,
-    structure: u32,
-    is_pem: u32,
-    cipher: u32,
-    iterations: u32,
+    file: &[u8],
+    passphrase: &[u8],
+    random: &[u8; 32],
+    structure: SecretKeyType,
+    format: FileFormat,
+    cipher: Cipher,
+    iterations: Option<u32>,
 ) -> Result {
-    let (file, passphrase) = (call.field()?, call.field()?);
-    let random = call.array::<32>()?.as_chunks().0.try_into().or(Err(Failure::MALFORMED_CALL))?;
-    let cipher = choose(&[&AES_256, &AES_192, &AES_128, &TRIPLE_DES], cipher)?;
+    let random = random.as_chunks().0.try_into().or(Err(Failure::MALFORMED_CALL))?;
+    let cipher = match cipher {
+        Cipher::Aes256 => &AES_256,
+        Cipher::Aes192 => &AES_192,
+        Cipher::Aes128 => &AES_128,
+        Cipher::TripleDes => &TRIPLE_DES,
+    };
     let protection = Protection { passphrase, cipher, random };
     let iterations = match iterations {
-        0 => DEFAULT_ITERATIONS,
-        1..=MAX_ITERATIONS => iterations,
+        None => DEFAULT_ITERATIONS,
+        Some(iterations @ 1..=MAX_ITERATIONS) => iterations,
         _ => return Err(Error::KeyFileTooManyIterations.into()),
     };
-    if structure == 1 {
+    if structure == SecretKeyType::Sec1 {
         return call.write(protection.encrypt_sec1(&rewrite(file, Encoder::sec1)?.der).as_bytes());
     }
     let plain = rewrite(file, Encoder::pkcs8)?;
-    write_document(call, &protection.encrypt_pkcs8(&plain.der, iterations), is_pem)
+    write_document(call, &protection.encrypt_pkcs8(&plain.der, iterations), format)
 }

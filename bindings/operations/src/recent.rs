@@ -2,7 +2,7 @@
 //! each call carries its curve's parameters, and the curve's tables are kept here in between.
 
 use crate::call::{Call, Result};
-use crate::prepared::KeptKeys;
+use crate::tables::Tables;
 use alloc::boxed::Box;
 use binary_curves::Curve;
 use binary_curves::internals::Parameters;
@@ -14,13 +14,13 @@ const CURVES_KEPT: usize = 24;
 /// All that a host keeps between operations on curves.
 pub struct Curves {
     curves: Recent<Curve>,
-    keys: KeptKeys,
+    tables: Tables,
 }
 
-/// An operation's curve, and beside it the host's prepared keys.
+/// An operation's curve, and beside it the tables of the host's prepared keys.
 pub struct OnCurve<'a> {
     pub(crate) curve: &'a Curve,
-    pub(crate) keys: &'a mut KeptKeys,
+    pub(crate) tables: &'a mut Tables,
 }
 
 impl Deref for OnCurve<'_> {
@@ -33,7 +33,7 @@ impl Deref for OnCurve<'_> {
 
 impl Curves {
     pub const fn empty() -> Self {
-        Self { curves: Recent::empty(), keys: KeptKeys::new() }
+        Self { curves: Recent::empty(), tables: Tables::empty() }
     }
 
     /// As [`Recent::find`].
@@ -42,7 +42,7 @@ impl Curves {
         call: &mut Call,
         make: impl FnOnce(Parameters) -> Curve,
     ) -> Result<OnCurve<'_>> {
-        Ok(OnCurve { curve: self.curves.find(call, make)?, keys: &mut self.keys })
+        Ok(OnCurve { curve: self.curves.find(call, make)?, tables: &mut self.tables })
     }
 }
 
@@ -61,7 +61,7 @@ impl<T> Recent<T> {
 
     /// Reads a field of parameters, which must be a named curve's or have passed `check_curve`.
     pub fn find(&mut self, call: &mut Call, make: impl FnOnce(Parameters) -> T) -> Result<&T> {
-        let wire = call.array()?;
+        let wire = call.field()?;
         let found =
             self.0.iter_mut().find_map(|slot| slot.take_if(|known| are_equal(&known.wire, wire)));
         let current = match found {

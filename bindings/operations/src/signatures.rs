@@ -1,104 +1,77 @@
-//! ECDSA. A message is hashed first, in pieces that fit the buffer.
+//! ECDSA, on a digest.
 
-use crate::call::{Call, Failure, Result, choose};
-use alloc::boxed::Box;
-use binary_curves::{Bytes, Curve, Hash, Hasher, PublicKey, SecretKey, Signature};
+use crate::call::{Call, Result};
+use crate::options::SignatureFormat;
+use binary_curves::{Bytes, Curve, Hash, PublicKey, SecretKey, Signature};
 
-/// The index after the last of our own hashes.
-const EXTERNAL_HASH: u32 = 5;
-
-fn hash_function(index: u32) -> Result<Hash> {
-    choose(&[Hash::Sha1, Hash::Sha224, Hash::Sha256, Hash::Sha384, Hash::Sha512], index)
-}
-
-/// A message that is being hashed, by one of a scheme's hashes.
-pub trait Unfinished: Sized {
-    fn start(hash: u32) -> Result<Self>;
-    fn append(&mut self, piece: &[u8]);
-    fn finish(self) -> Bytes;
-}
-
-impl Unfinished for Hasher {
-    #[inline(always)]
-    fn start(hash: u32) -> Result<Self> {
-        Ok(Self::new(hash_function(hash)?))
-    }
-
-    #[inline(always)]
-    fn append(&mut self, piece: &[u8]) {
-        self.update(piece);
-    }
-
-    #[inline(always)]
-    fn finish(self) -> Bytes {
-        self.finalize()
-    }
-}
-
-/// Fields: a piece of the message. Writes the digest after the last piece.
-pub fn digest<H: Unfinished>(
-    call: &mut Call,
-    unfinished: &mut Option<Box<H>>,
-    hash: u32,
-    is_first: u32,
-    is_last: u32,
-) -> Result {
-    let mut hasher = match unfinished.take() {
-        _ if is_first != 0 => Box::new(H::start(hash)?),
-        unfinished => unfinished.ok_or(Failure::MALFORMED_CALL)?,
-    };
-    hasher.append(call.field()?);
-    if is_last != 0 {
-        return call.write(&hasher.finish());
-    }
-    *unfinished = Some(hasher);
-    Ok(())
-}
-
-/// Fields: the secret key, the digest and the extra entropy.
-pub fn sign(call: &mut Call, curve: &Curve, hash: u32, format: u32, low_s: u32) -> Result {
-    let secret = SecretKey::from_bytes(curve, call.field()?)?;
-    let (digest, entropy) = (call.field()?, call.field()?);
-    let signature = match hash {
-        EXTERNAL_HASH => secret.sign_external(digest, entropy),
-        _ => secret.sign_prehashed(hash_function(hash)?, digest, entropy),
-    }?;
-    write(call, &if low_s == 0 { signature } else { signature.to_low_s() }, format)
-}
-
-/// Fields: the public key, a digest from any hash, and the signature. Writes 1 or 0.
-pub fn verify(call: &mut Call, curve: &Curve, format: u32, low_s: u32) -> Result {
-    let public = PublicKey::from_bytes(curve, call.field()?)?;
-    verify_by(call, curve, format, low_s, &|digest, it| public.verify_external(digest, it).is_ok())
-}
-
-/// All of `verify` after the key.
-pub(crate) fn verify_by(
+/// With no `hash`, the digest may be from any.
+pub fn sign(
     call: &mut Call,
     curve: &Curve,
-    format: u32,
-    low_s: u32,
-    is_signature_of: &dyn Fn(&[u8], &Signature) -> bool,
+    secret: &[u8],
+    digest: &[u8],
+    entropy: &[u8],
+    hash: Option<Hash>,
+    format: SignatureFormat,
+    low_s: bool,
 ) -> Result {
-    let digest = call.field()?;
-    let is_valid = read(call, curve, format).is_ok_and(|signature| {
-        (low_s == 0 || signature.is_low_s()) && is_signature_of(digest, &signature)
-    });
-    call.write(&[is_valid.into()])
+    let secret = SecretKey::from_bytes(curve, secret)?;
+    let signature = match hash {
+        Some(hash) => secret.sign_prehashed(hash, digest, entropy),
+        None => secret.sign_external(digest, entropy),
+    }?;
+    call.write(&format.write(&if low_s { signature.to_low_s() } else { signature }))
 }
 
-/// Fields: the signature.
-pub fn convert_signature(call: &mut Call, curve: &Curve, from: u32, to: u32) -> Result {
-    let signature = read(call, curve, from)?;
-    write(call, &signature, to)
+/// Writes 1 or 0.
+pub fn verify(
+    call: &mut Call,
+    curve: &Curve,
+    key: &[u8],
+    digest: &[u8],
+    signature: &[u8],
+    format: SignatureFormat,
+    low_s: bool,
+) -> Result {
+    let key = PublicKey::from_bytes(curve, key)?;
+    let candidate = format.candidate(curve, signature, low_s);
+    call.write(&[candidate.is_some_and(|it| key.verify_external(digest, &it).is_ok()).into()])
 }
 
-fn read<'c>(call: &mut Call, curve: &'c Curve, format: u32) -> Result<Signature<'c>> {
-    let readers = [Signature::from_compact, Signature::from_der, Signature::from_field_width];
-    Ok(choose(&readers, format)?(curve, call.field()?)?)
+pub fn convert_signature(
+    call: &mut Call,
+    curve: &Curve,
+    signature: &[u8],
+    from: SignatureFormat,
+    to: SignatureFormat,
+) -> Result {
+    call.write(&to.write(&from.read(curve, signature)?))
 }
 
-fn write(call: &mut Call, signature: &Signature, format: u32) -> Result {
-    let writers = [Signature::to_compact, Signature::to_der, Signature::to_field_width];
-    call.write(&choose(&writers, format)?(signature))
+impl SignatureFormat {
+    fn read<'c>(self, curve: &'c Curve, bytes: &[u8]) -> Result<Signature<'c>> {
+        Ok(match self {
+            Self::Compact => Signature::from_compact(curve, bytes),
+            Self::Der => Signature::from_der(curve, bytes),
+            Self::FieldWidth => Signature::from_field_width(curve, bytes),
+        }?)
+    }
+
+    /// A signature that is worth verifying.
+    pub(crate) fn candidate<'c>(
+        self,
+        curve: &'c Curve,
+        bytes: &[u8],
+        low_s: bool,
+    ) -> Option<Signature<'c>> {
+        self.read(curve, bytes).ok().filter(|signature| !low_s || signature.is_low_s())
+    }
+
+    fn write(self, signature: &Signature) -> Bytes {
+        match self {
+            Self::Compact => signature.to_compact(),
+            Self::Der => signature.to_der(),
+            Self::FieldWidth => signature.to_field_width(),
+        }
+    }
 }

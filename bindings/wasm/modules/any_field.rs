@@ -5,9 +5,4 @@
 use binary_curves::internals::engine::Engine;
 
 binary_curves_wasm::export_field!(on Engine::any_field);
-
-export! {
-    definition::encode_curve();
-    definition::complete_curve();
-    definition::check_curve();
-}
+binary_curves_wasm::export!(binary_curves_wasm::serve: definition);

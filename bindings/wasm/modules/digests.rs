@@ -2,8 +2,4 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-use binary_curves_wasm::operations::digests;
-
-binary_curves_wasm::export! {
-    digests::absorb(hash, is_last);
-}
+binary_curves_wasm::export!(binary_curves_wasm::serve: node_digests);

@@ -4,12 +4,5 @@
 
 use binary_curves::internals::engine::Engine;
 
-binary_curves_wasm::export_field!(on Engine::dstu4145);
-
-dstu4145_operations!(export! { on Engine::dstu4145; });
-
-export! {
-    exports::dstu_digest(hash, is_first, is_last);
-    dstu4145::dstu_read_key_file(allow_custom);
-    definition::check_curve();
-}
+binary_curves_wasm::export_field!(on Engine::dstu4145: dstu4145);
+binary_curves_wasm::export!(binary_curves_wasm::serve: definition dstu4145_digests dstu4145_files);

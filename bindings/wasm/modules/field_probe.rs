@@ -1,4 +1,4 @@
-//! Lets tests/kernel.test.js call the field kernels directly. It is not shipped.
+//! Lets tests/wasm/kernel.test.js call the field kernels directly. It is not shipped.
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
@@ -54,7 +54,7 @@ mod probe {
                 [read_elements(self.0)?, read_elements(self.0)?];
             groups.iter_mut().for_each(gather.arrange);
             let mut found = [F::Element::one(); 16];
-            (gather.look_up)(&groups, self.0.array()?, &mut found);
+            (gather.look_up)(&groups, self.0.field()?, &mut found);
             write_elements(self.0, &field, &found)
         }
     }
@@ -76,7 +76,12 @@ mod probe {
     }
 }
 
-binary_curves_wasm::export! {
-    probe::arithmetic(is_plain, times);
-    probe::gather();
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn arithmetic(input_length: usize, is_plain: u32, times: u32) -> i32 {
+    binary_curves_wasm::serve(input_length, &|call| probe::arithmetic(call, is_plain, times))
+}
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn gather(input_length: usize) -> i32 {
+    binary_curves_wasm::serve(input_length, &probe::gather)
 }

@@ -2,9 +2,4 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-use binary_curves_wasm::operations::key_encryption;
-
-binary_curves_wasm::export! {
-    key_encryption::decrypt_key_file();
-    key_encryption::encrypt_key_file(structure, is_pem, cipher, iterations);
-}
+binary_curves_wasm::export!(binary_curves_wasm::serve: key_encryption);

@@ -3,10 +3,9 @@
 //! wasm-bindgen's slices and vectors are avoided, because its glue frees them without wiping.
 
 use crate::runtime::Global;
-use alloc::boxed::Box;
+use binary_curves::Curve;
 use binary_curves::internals::engine::Factory;
-use binary_curves::{Curve, Hasher, dstu4145};
-use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result, signatures};
+use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 static BUFFER: Global<[u8; BUFFER_BYTES]> = Global::new([0; BUFFER_BYTES]);
@@ -40,37 +39,20 @@ pub fn serve_on_curve(
     })
 }
 
-/// `signatures::digest`, on this instance's one unfinished message.
-pub fn digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
-    // On the heap, which is wiped when it is freed: the state holds the end of the message.
-    static UNFINISHED: Global<Option<Box<Hasher>>> = Global::new(None);
-    signatures::digest(call, &mut UNFINISHED.borrow_mut(), hash, is_first, is_last)
-}
-
-/// The same with the hashes of DSTU 4145.
-pub fn dstu_digest(call: &mut Call, hash: u32, is_first: u32, is_last: u32) -> Result {
-    static UNFINISHED: Global<Option<Box<dstu4145::Hasher>>> = Global::new(None);
-    signatures::digest(call, &mut UNFINISHED.borrow_mut(), hash, is_first, is_last)
-}
-
-/// Exports operations.
-///
-/// `export! { module::name(a, b); }` exports `name(input_length, a, b)`, which serves
-/// `fn name(call: &mut Call, a: u32, b: u32) -> Result` of that module.
-///
-/// After `on FACTORY;` the first field is a curve's parameters, and each function takes that curve after `call`.
+/// `export!(serve: text key_files)` exports the operations of those groups, each as `name(input_length, options…)`.
+/// `serve` is a function such as [`serve`], which finds what the groups need from a call's first field.
 #[macro_export]
 macro_rules! export {
-    ($($module:ident::$name:ident($($option:ident),*);)*) => {$(
+    ($serve:path: $($group:ident)+) => {
+        const _: () = {
+            use $crate::export;
+            $($crate::operations::interface!($group export ($serve));)+
+        };
+    };
+    (($serve:path) $module:ident $found:tt $($name:ident $fields:tt ($($option:ident: $type:ty),*);)*) => {$(
         #[::wasm_bindgen::prelude::wasm_bindgen]
         pub fn $name(input_length: usize $(, $option: u32)*) -> i32 {
-            $crate::serve(input_length, &|call| $module::$name(call $(, $option)*))
-        }
-    )*};
-    (on $factory:path; $($module:ident::$name:ident($($option:ident),*);)*) => {$(
-        #[::wasm_bindgen::prelude::wasm_bindgen]
-        pub fn $name(input_length: usize $(, $option: u32)*) -> i32 {
-            $crate::serve_on_curve(input_length, $factory, &|call, curve| $module::$name(call, curve $(, $option)*))
+            $serve(input_length, $crate::operations::operation!($module $found $name $fields ($($option),*)))
         }
     )*};
 }
@@ -78,12 +60,15 @@ macro_rules! export {
 /// Makes the module of a field: every operation of a curve, on the code of that factory alone.
 #[macro_export]
 macro_rules! export_field {
-    (on $factory:path) => {
-        use $crate::operations::*;
-        use $crate::{export, exports};
+    (on $factory:path $(: $($more:ident)+)?) => {
+        use $crate::operations::{Call, OnCurve, Result};
 
-        export! { exports::digest(hash, is_first, is_last); }
-        curve_operations!(export! { on $factory; });
+        fn on_curve(length: usize, operation: &dyn Fn(&mut Call, &mut OnCurve) -> Result) -> i32 {
+            $crate::serve_on_curve(length, $factory, operation)
+        }
+
+        $crate::export!(on_curve: agreement parallel points prepared scalars signatures $($($more)+)?);
+        $crate::export!($crate::serve: sha_digests);
     };
     (tuned $name:ident) => {
         $crate::export_field!(

@@ -20,12 +20,19 @@ impl FixedPoint {
     pub const fn new(affine: Affine<Coordinate>) -> Self {
         Self { affine, multiples: Lazy::new() }
     }
+
+    /// The memory that its table takes so far.
+    pub fn table_bytes(&self) -> usize {
+        self.multiples.get().and_then(Option::as_deref).map_or(0, Multiples::bytes)
+    }
 }
 
 /// The multiples of one public point P.
 pub trait Multiples: Send + Sync {
     /// k·P. It takes constant time if the table was made for secret scalars.
     fn multiply(&self, k: &Integer) -> Projective<Coordinate>;
+
+    fn bytes(&self) -> usize;
 }
 
 /// From the bits of d, the comb gives (2d − Σ Rⁱ)·P. So it is given d = (k + Σ Rⁱ)/2 mod n.
@@ -64,5 +71,9 @@ impl<F: Field, W: Field> Multiples for Table<F, W> {
         let d = order.halve(&order.add(k, &self.sum_of_places));
         let bits = self.tau.as_ref().map_or(d, |tau| tau.bits(&d));
         group.export(&lanes::total(group, &self.wide.field, &self.comb.multiply(&self.wide, &bits)))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.comb.bytes()
     }
 }

@@ -20,6 +20,10 @@ impl<T> Lazy<T> {
         Self { uses: AtomicU32::new(0), value: OnceBox::new() }
     }
 
+    pub fn get(&self) -> Option<&T> {
+        self.value.get()
+    }
+
     #[inline]
     pub fn force(&self, build: impl FnOnce() -> T) -> &T {
         self.value.get_or_init(|| Box::new(build()))

@@ -97,6 +97,10 @@ impl<F: Field> Comb<F> {
         F::Element::LANES * self.blocks * self.teeth * self.columns
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.groups[..])
+    }
+
     /// R^steps·P.
     #[inline(never)]
     fn advance(&self, law: &Law<F>, p: &Point<F>, steps: usize) -> Point<F> {

@@ -1,25 +1,27 @@
-export type ErrorCode =
-  | 'INVALID_ARGUMENT'
-  | 'INVALID_SECRET_KEY'
-  | 'INVALID_PUBLIC_KEY'
-  | 'INVALID_KEY_FILE'
-  | 'WRONG_PASSPHRASE'
-  | 'INVALID_CURVE'
-  | 'UNKNOWN_CURVE'
-  | 'UNSUPPORTED'
-  | 'POOL_CLOSED'
-  | 'WORKER_FAILED';
+import type { Reasons } from '../generated/reasons.js';
+
+export type ErrorCode = keyof Reasons;
+/** Finer than a code, and as stable: `'KEY_FILE_ENCRYPTED'`, `'PUBLIC_KEY_NOT_ON_CURVE'`, … */
+export type Reason = Reasons[ErrorCode];
+
+export type Fault = {
+  [Code in ErrorCode]: [code: Code, message: string, reason: Reasons[Code], cause?: unknown];
+}[ErrorCode];
+/** By the number of the failure. */
+export type Failures = Readonly<Record<number, Fault | undefined>>;
 
 // A program may load the package twice, by `import` and by `require`. Both copies know this symbol.
 const BRAND = Symbol.for('binary-curves.error');
 
-/** Every failure of this package. Branch on `code`; the message is for people, and never holds a secret. */
+/** Every failure of this package. Branch on `code` or `reason`; the message is for people, and never holds a secret. */
 export class BinaryCurvesError extends Error {
   readonly code: ErrorCode;
+  readonly reason: Reason;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(...[code, message, reason, cause]: Fault) {
+    super(message, cause === undefined ? undefined : { cause });
     this.code = code;
+    this.reason = reason;
   }
 }
 

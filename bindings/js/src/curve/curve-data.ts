@@ -1,22 +1,24 @@
 // What stands behind a `Curve`, for the package's own entry points.
-import { invalidArgument, typeOf } from '../boundary/arguments.js';
+import { wrongType } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
 import type { Exports } from '../generated/modules/f283.js';
 import { decodeBase64 } from '../runtime/decode.js';
 import { cannotStart } from '../runtime/engine.js';
 import type { Outcome } from '../runtime/instance.js';
-import type { OptionsOf, WasmModule } from '../runtime/module.js';
+import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
 import type { Bytes, Curve } from './types.js';
 
 /** The exports that the module of every field has. */
 export type CurveExports = Exports;
 export type CurveModule = WasmModule<CurveExports>;
 
+/** An operation's fields after the curve's parameters. */
+export type FieldsOnCurve<Name extends Operation> =
+  FieldsOf<Name> extends readonly [unknown, ...infer Rest extends Uint8Array[]] ? Readonly<Rest> : never;
+
 /** What core says of a curve: at build time for the named ones, at run time for the others. */
 export interface CurveFacts {
   readonly name: string;
-  /** Every name and OID of a curve with these parameters, in lower case. */
-  readonly aliases: readonly string[];
   readonly oid: string | undefined;
   readonly securityBits: number;
   readonly order: bigint;
@@ -33,7 +35,6 @@ export class CurveData {
   readonly orderBits: number;
   readonly orderBytes: number;
   readonly module: CurveModule;
-  readonly #aliases: readonly string[];
   #parameters: Uint8Array | string;
 
   constructor(module: CurveModule, facts: CurveFacts) {
@@ -42,12 +43,7 @@ export class CurveData {
     this.orderBits = facts.order.toString(2).length;
     this.orderBytes = Math.ceil(this.orderBits / 8);
     this.module = module;
-    this.#aliases = facts.aliases;
     this.#parameters = facts.parameters;
-  }
-
-  isNamed(name: string): boolean {
-    return this.#aliases.includes(name.toLowerCase());
   }
 
   get parameters(): Uint8Array {
@@ -60,21 +56,17 @@ export class CurveData {
   }
 
   /** Runs an operation on this curve, and returns its output or the number of its failure. */
-  attempt<Name extends keyof CurveExports>(
+  attempt<Name extends CurveExports>(
     operation: Name,
-    fields: readonly Uint8Array[],
-    ...options: OptionsOf<CurveExports[Name]>
+    fields: FieldsOnCurve<Name>,
+    ...options: OptionsOf<Name>
   ): Outcome {
-    return this.module.call(operation, [this.parameters, ...fields], ...options);
+    return this.module.call(operation, [this.parameters, ...fields] as never, ...options);
   }
 
   /** Runs an operation on this curve, and throws its failure. */
-  call<Name extends keyof CurveExports>(
-    operation: Name,
-    fields: readonly Uint8Array[],
-    ...options: OptionsOf<CurveExports[Name]>
-  ): Bytes {
-    return unwrap(this.module.call(operation, [this.parameters, ...fields], ...options), this.name);
+  call<Name extends CurveExports>(operation: Name, fields: FieldsOnCurve<Name>, ...options: OptionsOf<Name>): Bytes {
+    return unwrap(this.attempt(operation, fields, ...options), this.name);
   }
 }
 
@@ -86,5 +78,5 @@ export function dataOf(curve: Curve): CurveData {
   const data = (curve as { [DATA]?: CurveData } | undefined)?.[DATA];
   if (data) return data;
   const advice = typeof curve === 'string' ? ': look a name up with getCurve()' : '';
-  throw invalidArgument(`curve must be a curve of binary-curves, such as sect283k1, got ${typeOf(curve)}${advice}`);
+  throw wrongType('curve', 'a curve of binary-curves, such as sect283k1', curve, advice);
 }

@@ -1,14 +1,14 @@
-import { readBytes, readFlag, readPointFormat } from '../boundary/arguments.js';
+import { readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
-import { readOptionsOn, refuseForeign } from '../boundary/foreign-options.js';
+import { readFlag, readOptions } from '../boundary/options.js';
 import { randomBytes } from '../runtime/random.js';
 import { CurveData, type CurveFacts, type CurveModule, DATA } from './curve-data.js';
-import { hasPublicKeyLength, readPublicKey, readSecretKey } from './key-checks.js';
+import { hasPublicKeyLength, readPointFormat, readPublicKey, readSecretKey } from './key-checks.js';
 import { createPointClass } from './point.js';
-import { preparationOf, preparePublicKey } from './prepared.js';
+import { preparationOf, preparePublicKey, withinBound } from './prepared.js';
 import { createScalarArithmetic } from './scalar.js';
 import { convertSignature, sign, verify } from './signatures.js';
-import type { Bytes, Curve, KeyPair, PointClass, PointFormat, ScalarArithmetic } from './types.js';
+import type { Bytes, Curve, KeyPair, PointClass, ScalarArithmetic } from './types.js';
 
 const MAX_DRAWS = 256;
 
@@ -42,22 +42,23 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
     },
 
     keygen(options) {
-      const format = readKeyFormat(data, options);
+      const format = readPointFormat(readOptions(options, 'format').format);
       return drawKeyPair(data, (random) => data.call('generate_key', [random], format));
     },
 
     getPublicKey(secretKey, options) {
-      const format = readKeyFormat(data, options);
+      const format = readPointFormat(readOptions(options, 'format').format);
       return data.call('public_key', [readSecretKey(data, secretKey)], format);
     },
 
     computeSecret(secretKey, publicKey, options) {
-      const cofactor = readFlag(readOptionsOn(data, options).cofactor, 'cofactor');
-      const operation = preparationOf(publicKey) ? 'compute_secret_prepared' : 'compute_secret';
-      return data.call(operation, [readSecretKey(data, secretKey), readPublicKey(data, publicKey)], cofactor);
+      const cofactor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor');
+      const keys = [readSecretKey(data, secretKey), readPublicKey(data, publicKey)] as const;
+      if (!preparationOf(publicKey)) return data.call('compute_secret', keys, cofactor);
+      return withinBound(data, () => data.call('compute_secret_prepared', keys, cofactor));
     },
 
-    preparePublicKey: (publicKey) => preparePublicKey(data, readPublicKey(data, publicKey)),
+    preparePublicKey: (publicKey) => preparePublicKey(data, curve.convertPublicKey(publicKey, 'uncompressed')),
 
     isValidPublicKey(publicKey) {
       const bytes = readBytes(publicKey, 'publicKey');
@@ -87,14 +88,6 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
   return Object.freeze(Object.defineProperty(curve, DATA, { value: data }));
 }
 
-function readKeyFormat(curve: CurveData, options: { format?: PointFormat } | undefined): number {
-  const given = readOptionsOn(curve, options);
-  refuseForeign(given, 'isCompressed', "use format: 'compressed' or 'uncompressed'", given.format === 'compressed');
-  refuseForeign(given, 'publicKeyEncoding', 'use exportPublicKey of binary-curves/keys');
-  refuseForeign(given, 'privateKeyEncoding', 'use exportSecretKey of binary-curves/keys');
-  return readPointFormat(given.format);
-}
-
 /** Draws until core accepts the bytes, which at least about half of all draws are. */
 export function drawKeyPair(curve: CurveData, generate: (random: Uint8Array) => Bytes): KeyPair {
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
@@ -104,5 +97,9 @@ export function drawKeyPair(curve: CurveData, generate: (random: Uint8Array) => 
     secretKey.set(pair.subarray(0, secretKey.length));
     return { secretKey, publicKey: pair.fill(0, 0, secretKey.length).slice(secretKey.length) };
   }
-  throw new BinaryCurvesError('UNSUPPORTED', 'crypto.getRandomValues does not give random bytes: is it a stub?');
+  throw new BinaryCurvesError(
+    'UNSUPPORTED',
+    'crypto.getRandomValues does not give random bytes: is it a stub?',
+    'NO_RANDOM_BYTES',
+  );
 }

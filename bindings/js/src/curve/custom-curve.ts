@@ -1,14 +1,17 @@
+import { unwrap } from '../boundary/failures.js';
+import { DEFINITION_FAILURES } from '../generated/failures/definition.js';
 import { fieldModules } from '../generated/field-modules.js';
 import { any_field } from '../generated/modules/any_field.js';
 import { splitFields } from '../runtime/fields.js';
 import { createCurve } from './curve.js';
 import type { CurveFacts } from './curve-data.js';
-import { unwrapDefinition } from './definition-failures.js';
 import type { Curve } from './types.js';
 
 /** Checks parameters that are in core's own byte form, and makes their curve on the best code for its field. */
 export function curveFromParameters(parameters: Uint8Array, name = 'custom'): Curve {
-  const [module, ...numbers] = splitFields(unwrapDefinition(any_field.callBriefly('check_curve', [parameters]), name));
+  const [module, ...numbers] = splitFields(
+    unwrap(any_field.callBriefly('check_curve', [parameters]), name, DEFINITION_FAILURES),
+  );
   return createCurve(fieldModules[String.fromCharCode(...module)], readFacts(name, parameters, numbers));
 }
 
@@ -19,7 +22,6 @@ export function readFacts(name: string, parameters: Uint8Array, numbers: Uint8Ar
   );
   return {
     name,
-    aliases: [name.toLowerCase()],
     oid: undefined,
     securityBits: Number(securityBits),
     order,

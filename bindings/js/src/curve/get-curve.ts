@@ -1,4 +1,4 @@
-import { invalidArgument, quoteName, typeOf } from '../boundary/arguments.js';
+import { quoteName, wrongType } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { lookupTable, names } from '../generated/catalog.js';
 import type { Curve } from './types.js';
@@ -12,14 +12,14 @@ export const curveNames: readonly string[] = names;
  * A bundle that uses this holds the code of every curve; import a curve by its name to get only that one.
  */
 export function getCurve(name: string): Curve {
-  if (typeof name !== 'string') throw invalidArgument(`a curve's name must be a string, got ${typeOf(name)}`);
+  if (typeof name !== 'string') throw wrongType("a curve's name", 'a string', name);
   const key = name.length <= 64 ? name.toLowerCase() : '';
   const found = lookupTable.find(({ keys }) => keys.includes(key));
   if (found) return found.curve;
 
   if (/^oakley-ec2n-[34]$/.test(key)) {
     const reason = 'its generator has composite order, so a peer could learn part of a secret key';
-    throw new BinaryCurvesError('UNSUPPORTED', `${name} is not supported: ${reason}`);
+    throw new BinaryCurvesError('UNSUPPORTED', `${name} is not supported: ${reason}`, 'CURVE_COMPOSITE_ORDER');
   }
   const isPrimeCurve = /^(nist |x9\.62 )?(secp|ansip|prime|p-?\d|nistp|brainpool|sm2|(x|ed|curve)(25519|448))/.test(
     key,
@@ -27,5 +27,9 @@ export function getCurve(name: string): Curve {
   const advice = isPrimeCurve
     ? 'that is a curve over a prime field, not a binary one'
     : 'curveNames lists the known ones';
-  throw new BinaryCurvesError('UNKNOWN_CURVE', `unknown curve ${quoteName(name)}: ${advice}`);
+  throw new BinaryCurvesError(
+    'UNKNOWN_CURVE',
+    `unknown curve ${quoteName(name)}: ${advice}`,
+    isPrimeCurve ? 'CURVE_PRIME_FIELD' : 'CURVE_UNKNOWN',
+  );
 }

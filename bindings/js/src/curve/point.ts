@@ -1,7 +1,13 @@
-import { invalidArgument, readBytes, readPointFormat, typeOf } from '../boundary/arguments.js';
+import { invalidArgument, readBytes, typeOf } from '../boundary/arguments.js';
+import { identity, toHex } from '../boundary/identity.js';
+import { readChoice } from '../boundary/options.js';
+import { Hash } from '../generated/options.js';
+import { joinFields } from '../runtime/fields.js';
+import { randomBytes } from '../runtime/random.js';
 import type { CurveData } from './curve-data.js';
-import { readPublicKey } from './key-checks.js';
+import { readPointFormat, readPublicKey } from './key-checks.js';
 import { readScalar } from './scalar.js';
+import { hashOf } from './signatures.js';
 import type * as api from './types.js';
 
 // Core trusts a point's internal form without validating it again, so only this file may make a point.
@@ -13,11 +19,27 @@ const GROUP = Symbol.for('binary-curves.group');
 
 type Branded = { [SELF]?: object; [GROUP]?: string } | null | undefined;
 
+let salt: Uint8Array | undefined;
+
+/** A point may be a secret, or a guessable multiple, so it shows only as a salted hash. */
+function fingerprint(curve: CurveData, point: api.Point): string {
+  salt ??= randomBytes(16);
+  const encoding = point.toBytes();
+  const parts = joinFields([salt, curve.parameters, encoding]);
+  const digest = hashOf(curve, parts, readChoice('sha256', 'hash', Hash));
+  for (const secret of [encoding, parts]) secret.fill(0);
+  return toHex(digest.subarray(16));
+}
+
 export function createPointClass(curve: CurveData): api.PointClass {
   const group = `${curve.name} ${curve.parameters}`;
   let base: Point | undefined;
   let zero: Point | undefined;
   const wrap = (wire: Uint8Array): Point => new Point(MADE_HERE, wire);
+  const shown = identity("send a Point's toBytes()", (point: Point) => ({
+    curve: curve.name,
+    fingerprint: fingerprint(curve, point),
+  }));
 
   class Point implements api.Point {
     readonly #wire: Uint8Array;
@@ -25,6 +47,7 @@ export function createPointClass(curve: CurveData): api.PointClass {
     constructor(token: object, wire: Uint8Array) {
       if (token !== MADE_HERE) throw invalidArgument('Point has no constructor: use Point.fromBytes()');
       this.#wire = wire;
+      Object.defineProperty(this, 'identity', shown);
       Object.freeze(Object.defineProperty(this, SELF, { value: this }));
     }
 
@@ -92,7 +115,7 @@ export function createPointClass(curve: CurveData): api.PointClass {
       // Another copy's point is validated, as its internal form may not be ours.
       if (other instanceof Point) return Point.fromBytes(other.toBytes()).#wire;
       const got = typeOf(other) === 'Object' ? 'another object: is it a point of another curve?' : typeOf(other);
-      throw invalidArgument(`expected a Point of ${curve.name}, got ${got}`);
+      throw invalidArgument(`expected a Point of ${curve.name}, got ${got}`, 'ARGUMENT_TYPE');
     }
   }
 

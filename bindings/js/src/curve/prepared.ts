@@ -1,5 +1,6 @@
 // A prepared key is a copy of its bytes. Core keeps the tables of those used last, so there is nothing to free.
-import type { CurveData } from './curve-data.js';
+import { identity, toHex } from '../boundary/identity.js';
+import type { CurveData, CurveModule } from './curve-data.js';
 import type { PreparedPublicKey } from './types.js';
 
 interface Preparation {
@@ -10,11 +11,43 @@ interface Preparation {
 // Registered, so that a key from `require` works with an entry point from `import`.
 const PREPARATION = Symbol.for('binary-curves.prepared');
 
-export function preparePublicKey(curve: CurveData, publicKey: Uint8Array): PreparedPublicKey {
-  const bytes = publicKey.slice();
-  curve.call('prepare_public_key', [bytes]);
+/** tables.rs holds each instance below this, so the one in use always fits. */
+const BYTES_FOR_THREAD = 31.5 * 2 ** 20;
+
+/** By how much the tables have grown each module's memory. The one that grew last comes last. */
+const growth: Map<CurveModule, number> = /* @__PURE__ */ new Map();
+
+/** Makes a call that may build a key's table. A memory cannot shrink, so others are let go to make room. */
+export function withinBound<Result>({ module }: CurveData, call: () => Result): Result {
+  const before = module.memoryBytes;
+  const result = call();
+  if (before === 0 || module.memoryBytes === before) return result;
+
+  const bytes = (growth.get(module) ?? 0) + module.memoryBytes - before;
+  growth.delete(module);
+  let total = [...growth.values()].reduce((sum, each) => sum + each, bytes);
+  for (const [other, otherBytes] of growth) {
+    if (total <= BYTES_FOR_THREAD) break;
+    other.release();
+    growth.delete(other);
+    total -= otherBytes;
+  }
+  growth.set(module, bytes);
+  return result;
+}
+
+const IDENTITY = /* @__PURE__ */ identity("send a prepared key's bytes, and prepare them again", (key) => {
+  const { curve, bytes } = preparationOf(key) as Preparation;
+  return { curve: curve.name, publicKey: toHex(bytes) };
+});
+
+/** Takes over `bytes`, which are valid and uncompressed. */
+export function preparePublicKey(curve: CurveData, bytes: Uint8Array): PreparedPublicKey {
+  withinBound(curve, () => curve.call('prepare_public_key', [bytes]));
   const prepared = { [Symbol.toStringTag]: 'PreparedPublicKey' } as const;
-  return Object.freeze(Object.defineProperty(prepared, PREPARATION, { value: { curve, bytes } }));
+  return Object.freeze(
+    Object.defineProperties(prepared, { [PREPARATION]: { value: { curve, bytes } }, identity: IDENTITY }),
+  );
 }
 
 /** Undefined for anything but a prepared key. */

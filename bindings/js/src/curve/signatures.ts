@@ -1,42 +1,39 @@
-import { invalidArgument, readBytes, readChoice, readFlag, readShortBytes } from '../boundary/arguments.js';
+import { invalidArgument, readBytes, readShortBytes, wrongLength } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
-import { readOptionsOn, refuseForeign } from '../boundary/foreign-options.js';
+import { absorb, EMPTY } from '../boundary/hashing.js';
+import { ABSENT, type Chosen, type Flag, type Option, readChoice, readFlag, readOptions } from '../boundary/options.js';
+import { Hash, SignatureFormat } from '../generated/options.js';
 import { randomBytes } from '../runtime/random.js';
 import type { CurveData } from './curve-data.js';
 import { readPublicKey, readSecretKey } from './key-checks.js';
-import { preparationOf } from './prepared.js';
-import type { Bytes, Curve, PreparedPublicKey, SignatureFormat, SignatureOptions } from './types.js';
+import { preparationOf, withinBound } from './prepared.js';
+import type { Bytes, PreparedPublicKey, SignatureOptions } from './types.js';
 
-// WebAssembly takes a choice as its index in these lists.
-const HASHES = ['sha1', 'sha224', 'sha256', 'sha384', 'sha512', 'external'];
-const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'field-width'];
-
-const DIGEST_BYTES = [20, 28, 32, 48, 64];
+const HASH_OPTIONS = /* @__PURE__ */ (Hash as readonly string[]).concat('external');
+const DIGEST_BYTES: Readonly<Record<Hash, number>> = { sha1: 20, sha224: 28, sha256: 32, sha384: 48, sha512: 64 };
 const MAX_EXTERNAL_DIGEST_BYTES = 128;
-const CHUNK_BYTES = 32 * 1024;
 const MAX_ENTROPY_BYTES = 1024;
 /** Longer than any signature on any curve, in any format. */
 const MAX_SIGNATURE_BYTES = 256;
-const EMPTY = /* @__PURE__ */ new Uint8Array(0);
 
-/** Signature options, as WebAssembly takes them. */
+/** Signature options, as core takes them. An external hash is absent. */
 interface Scheme {
-  hash: number;
-  prehashed: number;
-  format: number;
-  lowS: number;
+  hash: Option<Chosen<Hash>>;
+  prehashed: Flag;
+  format: Chosen<SignatureFormat>;
+  lowS: Flag;
 }
 
 export function sign(
   curve: CurveData,
   message: Uint8Array,
   secretKey: Uint8Array,
-  options: Parameters<Curve['sign']>[2],
+  options: SignatureOptions | undefined,
 ): Bytes {
-  const scheme = readScheme(curve, options);
+  const scheme = readScheme(options);
   const entropy = readEntropy(options?.extraEntropy);
   const bytes = readMessage(message, scheme);
-  const fields = [readSecretKey(curve, secretKey), digestOf(curve, bytes, scheme), entropy];
+  const fields = [readSecretKey(curve, secretKey), digestOf(curve, bytes, scheme), entropy] as const;
   return curve.call('sign', fields, scheme.hash, scheme.format, scheme.lowS);
 }
 
@@ -47,18 +44,23 @@ export function verify(
   publicKey: Uint8Array | PreparedPublicKey,
   options: SignatureOptions | undefined,
 ): boolean {
-  const scheme = readScheme(curve, options);
+  const scheme = readScheme(options);
   const candidate = readSignature(signature);
   const bytes = readMessage(message, scheme);
-  const fields = [readPublicKey(curve, publicKey), digestOf(curve, bytes, scheme), candidate];
-  return (
-    curve.call(preparationOf(publicKey) ? 'verify_prepared' : 'verify', fields, scheme.format, scheme.lowS)[0] === 1
-  );
+  const fields = [readPublicKey(curve, publicKey), digestOf(curve, bytes, scheme), candidate] as const;
+  const check = (operation: 'verify' | 'verify_prepared'): boolean =>
+    curve.call(operation, fields, scheme.format, scheme.lowS)[0] === 1;
+  return preparationOf(publicKey) ? withinBound(curve, () => check('verify_prepared')) : check('verify');
 }
 
 export function convertSignature(curve: CurveData, signature: unknown, from: unknown, to: unknown): Bytes {
-  const fields = [readSignature(signature)];
-  return curve.call('convert_signature', fields, readChoice(from, 'from', FORMATS), readChoice(to, 'to', FORMATS));
+  const fields = [readSignature(signature)] as const;
+  return curve.call(
+    'convert_signature',
+    fields,
+    readChoice(from, 'from', SignatureFormat),
+    readChoice(to, 'to', SignatureFormat),
+  );
 }
 
 /** An oversized signature is as malformed as an empty one. */
@@ -67,24 +69,17 @@ export function readSignature(value: unknown): Uint8Array {
   return signature.length > MAX_SIGNATURE_BYTES ? EMPTY : signature;
 }
 
-function readScheme(curve: CurveData, options: SignatureOptions | undefined): Scheme {
-  const given = readOptionsOn(curve, options);
-  const { hash = 'sha256', prehashed = false, format = 'compact', lowS = false } = given;
-  const scheme = {
-    hash: readChoice(hash, 'hash', HASHES),
+function readScheme(options: SignatureOptions | undefined): Scheme {
+  const given = readOptions(options, 'hash', 'prehashed', 'format', 'lowS', 'extraEntropy');
+  const { hash = 'sha256', prehashed, format = 'compact', lowS } = given;
+  readChoice(hash, 'hash', HASH_OPTIONS);
+  if (hash === 'external' && !prehashed) throw invalidArgument("hash: 'external' needs a digest, and prehashed: true");
+  return {
+    hash: hash === 'external' ? ABSENT : readChoice(hash, 'hash', Hash),
     prehashed: readFlag(prehashed, 'prehashed'),
-    format: readChoice(format, 'format', FORMATS),
+    format: readChoice(format, 'format', SignatureFormat),
     lowS: readFlag(lowS, 'lowS'),
   };
-  const useFormat = "use format: 'der' or 'compact'";
-  refuseForeign(given, 'dsaEncoding', useFormat, ['ieee-p1363', 'der'][scheme.format]);
-  refuseForeign(given, 'der', useFormat, format === 'der');
-  refuseForeign(given, 'prehash', 'use prehashed, which is true for a digest and false for a message', !prehashed);
-  refuseForeign(given, 'canonical', 'use lowS', lowS);
-  refuseForeign(given, 'strict', 'use lowS', lowS);
-  refuseForeign(given, 'recovered', 'no format here has a recovery bit', false);
-  if (hash === 'external' && !prehashed) throw invalidArgument("hash: 'external' needs a digest, and prehashed: true");
-  return scheme;
 }
 
 export function readEntropy(extraEntropy: unknown): Uint8Array {
@@ -96,32 +91,19 @@ export function readEntropy(extraEntropy: unknown): Uint8Array {
 function readMessage(value: unknown, { hash, prehashed }: Scheme): Uint8Array {
   const message = readBytes(value, 'message');
   const { length } = message;
-  if (HASHES[hash] === 'external') {
+  if (hash === ABSENT) {
     if (length > 0 && length <= MAX_EXTERNAL_DIGEST_BYTES) return message;
-    throw invalidArgument(`an external digest is 1 to ${MAX_EXTERNAL_DIGEST_BYTES} bytes, got ${length}`);
+    throw wrongLength(`an external digest is 1 to ${MAX_EXTERNAL_DIGEST_BYTES} bytes, got ${length}`);
   }
-  if (!prehashed || length === DIGEST_BYTES[hash]) return message;
-  const expected = `a prehashed ${HASHES[hash]} digest is ${DIGEST_BYTES[hash]} bytes`;
-  throw invalidArgument(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
+  if (!prehashed || length === DIGEST_BYTES[Hash[hash]]) return message;
+  const expected = `a prehashed ${Hash[hash]} digest is ${DIGEST_BYTES[Hash[hash]]} bytes`;
+  throw wrongLength(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
 }
 
 function digestOf(curve: CurveData, message: Uint8Array, { hash, prehashed }: Scheme): Uint8Array {
-  if (prehashed) return message;
-  return digestInPieces(message, (piece, isFirst, isLast) =>
-    unwrap(curve.module.call('digest', [piece], hash, isFirst, isLast), curve.name),
-  );
+  return prehashed || hash === ABSENT ? message : hashOf(curve, message, hash);
 }
 
-/** Streams the message through a module's fixed buffer. */
-export function digestInPieces(
-  message: Uint8Array,
-  hashPiece: (piece: Uint8Array, isFirst: number, isLast: number) => Bytes,
-): Bytes {
-  const { length } = message;
-  for (let start = 0; ; start += CHUNK_BYTES) {
-    const isLast = start + CHUNK_BYTES >= length;
-    const piece = length <= CHUNK_BYTES ? message : message.subarray(start, start + CHUNK_BYTES);
-    const digest = hashPiece(piece, Number(start === 0), Number(isLast));
-    if (isLast) return digest;
-  }
+export function hashOf({ module, name }: CurveData, message: Uint8Array, hash: Chosen<Hash>): Bytes {
+  return absorb((fields, isLast) => unwrap(module.call('digest', fields, hash, isLast), name), message);
 }

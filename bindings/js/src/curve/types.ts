@@ -1,23 +1,21 @@
+import type { Hash, PointFormat, SignatureFormat } from '../generated/options.js';
+
+export type { Hash, PointFormat, SignatureFormat };
+
 /** A fresh `Uint8Array` that owns its memory. Spelled this way so that WebCrypto accepts it in every TypeScript version. */
 export type Bytes = ReturnType<Uint8Array['slice']>;
-
-/** A point encoding of SEC 1 and X9.62. The default is `'uncompressed'`. */
-export type PointFormat = 'uncompressed' | 'compressed' | 'hybrid';
-
-export type Hash = 'sha1' | 'sha224' | 'sha256' | 'sha384' | 'sha512';
-
-/** `'compact'` is r then s, each at the order's width. `'field-width'` has each at the field's, as py-ipv8 writes. */
-export type SignatureFormat = 'compact' | 'der' | 'field-width';
 
 export interface SignatureOptions {
   /** The default is `'sha256'`. `'external'` needs `prehashed`, and takes any digest of 1 to 128 bytes. */
   hash?: Hash | 'external';
   /** The message is already a digest, of the length of `hash`. */
   prehashed?: boolean;
-  /** The default is `'compact'`. */
+  /** The default, `'compact'`, is r then s at the order's width. `'field-width'` has each at the field's, as py-ipv8 writes. */
   format?: SignatureFormat;
   /** `sign` gives s ≤ n/2, and `verify` refuses any other. */
   lowS?: boolean;
+  /** Bytes that `sign` mixes into the nonce, or `true` for random ones. `verify` lets it by, so one object serves both. */
+  extraEntropy?: Uint8Array | boolean;
 }
 
 export interface KeyPair {
@@ -67,12 +65,8 @@ export interface Curve {
   isValidPublicKey(publicKey: Uint8Array): boolean;
   convertPublicKey(publicKey: Uint8Array, format: PointFormat): Bytes;
 
-  /** ECDSA with the nonce of RFC 6979. `extraEntropy` is mixed into the nonce; `true` draws it at random. */
-  sign(
-    message: Uint8Array,
-    secretKey: Uint8Array,
-    options?: SignatureOptions & { extraEntropy?: Uint8Array | boolean },
-  ): Bytes;
+  /** ECDSA with the nonce of RFC 6979. */
+  sign(message: Uint8Array, secretKey: Uint8Array, options?: SignatureOptions): Bytes;
   /** A malformed signature gives `false`; a bad public key throws. */
   verify(
     signature: Uint8Array,

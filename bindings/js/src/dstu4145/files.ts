@@ -1,11 +1,11 @@
-import { readFlag, readOptions } from '../boundary/arguments.js';
+import { type Flag, readFlag, readOptions } from '../boundary/options.js';
 import { readFacts } from '../curve/custom-curve.js';
 import type { Bytes } from '../curve/types.js';
 import { namedSchemes } from '../generated/dstu4145-catalog.js';
 import { dstu4145 } from '../generated/modules/dstu4145.js';
+import { unwrapFile } from '../keys/failures.js';
 import { withFile } from '../keys/file.js';
 import { splitFields } from '../runtime/fields.js';
-import { unwrapDstuFile } from './failures.js';
 import { createScheme } from './scheme.js';
 import type { CustomDstu4145, Dstu4145 } from './types.js';
 
@@ -23,8 +23,8 @@ export interface ImportOptions {
 }
 
 /** Lends out the fields that `dstu_read_key_file` writes, and then wipes them. */
-function withKeyOf<T>(file: unknown, allowCustom: number, work: (fields: Uint8Array[]) => T): T {
-  const output = unwrapDstuFile(withFile(file, (bytes) => dstu4145.call('dstu_read_key_file', [bytes], allowCustom)));
+function withKeyOf<T>(file: unknown, allowCustom: Flag, work: (fields: Uint8Array[]) => T): T {
+  const output = unwrapFile(withFile(file, (bytes) => dstu4145.call('dstu_read_key_file', [bytes], allowCustom)));
   try {
     return work(splitFields(output));
   } finally {
@@ -36,7 +36,7 @@ function withKeyOf<T>(file: unknown, allowCustom: number, work: (fields: Uint8Ar
 export function importKey(file: string | Uint8Array): ImportedKey;
 export function importKey(file: string | Uint8Array, options?: ImportOptions): ImportedKey<Dstu4145 | CustomDstu4145>;
 export function importKey(file: string | Uint8Array, options?: ImportOptions): ImportedKey<Dstu4145 | CustomDstu4145> {
-  const allowCustom = readFlag(readOptions(options).allowCustomCurve, 'allowCustomCurve');
+  const allowCustom = readFlag(readOptions(options, 'allowCustomCurve').allowCustomCurve, 'allowCustomCurve');
   return withKeyOf(file, allowCustom, ([parameters, publicKey, name, secretKey]) => ({
     scheme: namedSchemes.find((named) => named.name === String.fromCharCode(...name)) ?? customScheme(parameters),
     publicKey: publicKey.slice(),
@@ -45,7 +45,7 @@ export function importKey(file: string | Uint8Array, options?: ImportOptions): I
 }
 
 function customScheme(parameters: Uint8Array): CustomDstu4145 {
-  const [, ...numbers] = splitFields(unwrapDstuFile(dstu4145.call('check_curve', [parameters])));
+  const [, ...numbers] = splitFields(unwrapFile(dstu4145.call('check_curve', [parameters])));
   return createScheme(undefined, readFacts('custom', parameters, numbers));
 }
 
@@ -57,7 +57,7 @@ export function verifyCertificateSignature(certificate: string | Uint8Array, iss
   return withFile(certificate, (bytes) =>
     // Whoever passes the issuer has chosen its curve, and a certificate's own key vouches for nothing on any curve.
     withKeyOf(issuer === undefined ? bytes : issuer, 1, ([parameters, publicKey]) => {
-      return unwrapDstuFile(dstu4145.call('dstu_verify_certificate', [parameters, publicKey, bytes]))[0] === 1;
+      return unwrapFile(dstu4145.call('dstu_verify_certificate', [parameters, publicKey, bytes]))[0] === 1;
     }),
   );
 }

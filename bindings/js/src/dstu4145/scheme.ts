@@ -1,19 +1,24 @@
-import { invalidArgument, readBytes, readChoice, readFlag } from '../boundary/arguments.js';
+import { readBytes, wrongLength } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { unwrap } from '../boundary/failures.js';
-import { readOptionsOn, refuseForeign } from '../boundary/foreign-options.js';
+import { absorb, type HashStep } from '../boundary/hashing.js';
+import { type Chosen, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { createCurve, drawKeyPair } from '../curve/curve.js';
-import { type CurveData, type CurveFacts, dataOf } from '../curve/curve-data.js';
+import { type CurveData, type CurveFacts, dataOf, type FieldsOnCurve } from '../curve/curve-data.js';
 import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
-import { digestInPieces, readEntropy, readSignature } from '../curve/signatures.js';
-import type { Bytes, SignatureOptions } from '../curve/types.js';
+import { readEntropy, readSignature } from '../curve/signatures.js';
+import type { Bytes } from '../curve/types.js';
 import { dstu4145, type Exports } from '../generated/modules/dstu4145.js';
+import { Dstu4145Hash } from '../generated/options.js';
 import type { OptionsOf } from '../runtime/module.js';
-import type { Dstu4145, Dstu4145Hash, Dstu4145Options } from './types.js';
+import type { Dstu4145, Dstu4145Options } from './types.js';
 
-// WebAssembly takes a hash as its index in this list.
-const HASHES: readonly Dstu4145Hash[] = ['gost34311', 'kupyna256', 'kupyna384', 'kupyna512'];
-const DIGEST_BYTES = [32, 32, 48, 64];
+const DIGEST_BYTES: Readonly<Record<Dstu4145Hash, number>> = {
+  gost34311: 32,
+  kupyna256: 32,
+  kupyna384: 48,
+  kupyna512: 64,
+};
 
 /** Cheap, since importing the entry point does it for all ten curves. The methods do not use `this`. */
 export function createScheme<Oid extends string | undefined>(
@@ -23,13 +28,21 @@ export function createScheme<Oid extends string | undefined>(
   const curve = createCurve(dstu4145, facts);
   const data = dataOf(curve);
 
-  function call<Name extends keyof Exports>(name: Name, fields: Uint8Array[], ...options: OptionsOf<Exports[Name]>) {
-    return unwrap(dstu4145.call(name, [data.parameters, ...fields], ...options), data.name);
+  function call<Name extends Exports>(name: Name, fields: FieldsOnCurve<Name>, ...options: OptionsOf<Name>): Bytes {
+    return unwrap(dstu4145.call(name, [data.parameters, ...fields] as never, ...options), data.name);
   }
 
   const methods: Omit<Dstu4145, 'name' | 'oid' | 'curve'> = {
-    keygen: () => drawKeyPair(data, (random) => call('dstu_generate_key', [random])),
-    getPublicKey: (secretKey) => call('dstu_public_key', [readSecretKey(data, secretKey)]),
+    keygen(options?: unknown) {
+      refuseOptions(options);
+      return drawKeyPair(data, (random) => call('dstu_generate_key', [random]));
+    },
+
+    getPublicKey(secretKey, options?: unknown) {
+      refuseOptions(options);
+      return call('dstu_public_key', [readSecretKey(data, secretKey)]);
+    },
+
     compressPublicKey: (publicKey) => call('dstu_compress', [readPoint(data, publicKey)]),
     decompressPublicKey: (bytes) => call('dstu_decompress', [readCompressed(data, bytes)]),
 
@@ -53,7 +66,7 @@ function readPoint(curve: CurveData, value: unknown): Uint8Array {
   if (length !== curve.fieldBytes) return readPublicKey(curve, value);
   const expected = `${curve.name} public keys are SEC 1 points of ${length + 1} or ${2 * length + 1} bytes`;
   const advice = "if this is the standard's compressed form, pass it through decompressPublicKey";
-  throw new BinaryCurvesError('INVALID_PUBLIC_KEY', `${expected}, got ${length}: ${advice}`);
+  throw new BinaryCurvesError('INVALID_PUBLIC_KEY', `${expected}, got ${length}: ${advice}`, 'PUBLIC_KEY_LENGTH');
 }
 
 function readCompressed({ name, fieldBytes }: CurveData, value: unknown): Uint8Array {
@@ -64,7 +77,7 @@ function readCompressed({ name, fieldBytes }: CurveData, value: unknown): Uint8A
     ? 'drop the two bytes of its OCTET STRING header'
     : 'is it a SEC 1 point, which needs no decompressing, or a key for another curve?';
   const message = `a compressed ${name} public key is ${fieldBytes} bytes, got ${bytes.length}: ${advice}`;
-  throw new BinaryCurvesError('INVALID_PUBLIC_KEY', message);
+  throw new BinaryCurvesError('INVALID_PUBLIC_KEY', message, 'PUBLIC_KEY_LENGTH');
 }
 
 /** The message is hashed only when `digest` is called, so that a bad argument is refused at once. */
@@ -72,23 +85,17 @@ function readMessage(
   curve: CurveData,
   value: unknown,
   options: Dstu4145Options | undefined,
-): { hash: number; digest: () => Uint8Array } {
-  const given = readOptionsOn(curve, options);
-  const { hash: name = HASHES[0] } = given;
-  const hash = readChoice(name, 'hash', HASHES);
+): { hash: Chosen<Dstu4145Hash>; digest: () => Uint8Array } {
+  const given = readOptions(options, 'hash', 'prehashed', 'extraEntropy');
+  const { hash: name = 'gost34311' } = given;
+  const hash = readChoice(name, 'hash', Dstu4145Hash);
   const prehashed = readFlag(given.prehashed, 'prehashed') === 1;
-  refuseForeign(given, 'prehash', 'use prehashed, which is true for a digest and false for a message', !prehashed);
-  const { format, lowS } = given as SignatureOptions;
-  if (format !== undefined || lowS) {
-    throw invalidArgument('format and lowS are options of ECDSA: a DSTU 4145 signature has one form');
-  }
 
   const message = readBytes(value, 'message');
-  if (prehashed && message.length !== DIGEST_BYTES[hash]) {
-    const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[hash]} bytes`;
-    throw invalidArgument(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
+  if (prehashed && message.length !== DIGEST_BYTES[name]) {
+    const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
+    throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  const hashPiece = (piece: Uint8Array, isFirst: number, isLast: number): Bytes =>
-    unwrap(dstu4145.call('dstu_digest', [piece], hash, isFirst, isLast), curve.name);
-  return { hash, digest: () => (prehashed ? message : digestInPieces(message, hashPiece)) };
+  const step: HashStep = (fields, isLast) => unwrap(dstu4145.call('dstu_digest', fields, hash, isLast), curve.name);
+  return { hash, digest: () => (prehashed ? message : absorb(step, message)) };
 }

@@ -1,13 +1,15 @@
 import type { Bytes, Curve, KeyPair } from '../curve/types.js';
+import type { Dstu4145Hash } from '../generated/options.js';
 
-/** GOST 34.311-95 with the default S-box, or DSTU 7564:2014. */
-export type Dstu4145Hash = 'gost34311' | 'kupyna256' | 'kupyna384' | 'kupyna512';
+export type { Dstu4145Hash };
 
 export interface Dstu4145Options {
-  /** The default is `'gost34311'`. */
+  /** GOST 34.311-95, which is the default, or DSTU 7564:2014. */
   hash?: Dstu4145Hash;
   /** The message is already a digest, as `hash` returns it. */
   prehashed?: boolean;
+  /** Bytes that `sign` mixes into the nonce, or `true` for random ones. `verify` lets it by, so one object serves both. */
+  extraEntropy?: Uint8Array | boolean;
 }
 
 /**
@@ -29,15 +31,8 @@ export interface Dstu4145 {
   /** Validates the standard's form, and gives an uncompressed point. */
   decompressPublicKey(bytes: Uint8Array): Bytes;
 
-  /**
-   * r then s, each little-endian at the order's width. The nonce comes from the key and the digest. `extraEntropy` is
-   * mixed into it; `true` draws that at random.
-   */
-  sign(
-    message: Uint8Array,
-    secretKey: Uint8Array,
-    options?: Dstu4145Options & { extraEntropy?: Uint8Array | boolean },
-  ): Bytes;
+  /** r then s, each little-endian at the order's width. The nonce comes from the key and the digest. */
+  sign(message: Uint8Array, secretKey: Uint8Array, options?: Dstu4145Options): Bytes;
   /** A malformed signature gives `false`; a bad public key throws. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: Dstu4145Options): boolean;
 }

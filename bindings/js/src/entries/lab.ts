@@ -3,17 +3,17 @@ import { type CurveData, dataOf } from '../curve/curve-data.js';
 import { readScalar } from '../curve/scalar.js';
 import type { Bytes, Curve } from '../curve/types.js';
 import { lab } from '../generated/modules/lab.js';
-import { ALGORITHMS } from '../generated/numbers.js';
+import { Algorithm } from '../generated/options.js';
 import {
   type AlgorithmOptions,
   attempt,
-  callWithChoice,
+  callWithTask,
+  choose,
   outputOf,
   readNumbers,
-  readOperands,
   readOptionsOf,
 } from '../lab/calls.js';
-import { type Algorithm, type Choice, encodeChoice } from '../lab/choice.js';
+import type { Choice } from '../lab/choice.js';
 import { type Halves, runBeside } from '../pool/beside.js';
 import { carrierOf, type JobResult } from '../pool/carrier.js';
 import { createJob } from '../pool/job.js';
@@ -41,8 +41,8 @@ export type OperationCounts = Record<'mul' | 'square' | 'sqrt' | 'halfTrace' | '
 /** The algorithms that run on this curve. Any other is refused as `UNSUPPORTED`, with the reason. */
 export function algorithmsFor(curve: Curve): Algorithm[] {
   const data = dataOf(curve);
-  return ALGORITHMS.filter(
-    (algorithm) => typeof attempt(data, 'lab_options', [encodeChoice({ algorithm })]) !== 'number',
+  return Algorithm.filter(
+    (algorithm) => typeof attempt(data, 'lab_options', [choose(data, { algorithm })]) !== 'number',
   );
 }
 
@@ -57,7 +57,7 @@ export function optionsFor(curve: Curve, algorithm: Algorithm): AlgorithmOptions
  */
 export function multiplyVartime(curve: Curve, scalar: Uint8Array, point: Uint8Array, choice: Choice): Bytes {
   const data = dataOf(curve);
-  return callWithChoice(data, 'lab_multiply', choice, ...readOperands(data, scalar, point));
+  return callWithTask(data, 'lab_multiply', choice, scalar, point);
 }
 
 /** The same, with each half on a worker of the pool. */
@@ -71,7 +71,7 @@ export async function multiplySplitVartime(
   const carrier = carrierOf(pool);
   carrier.checkOpen();
   const data = dataOf(curve);
-  const jobs = splitFields(callWithChoice(data, 'lab_split_prepare', choice, ...readOperands(data, scalar, point)));
+  const jobs = splitFields(callWithTask(data, 'lab_split_prepare', choice, scalar, point));
   const replies = await Promise.all(
     jobs.map((job) => carrier.run(createJob(lab, 'lab_split_run', [data.parameters, job]))),
   );
@@ -92,7 +92,7 @@ export function multiplySplitSyncVartime(
   const carrier = carrierOf(pool);
   carrier.checkOpen();
   const data = dataOf(curve);
-  const jobs = splitFields(callWithChoice(data, 'lab_split_prepare', choice, ...readOperands(data, scalar, point)));
+  const jobs = splitFields(callWithTask(data, 'lab_split_prepare', choice, scalar, point));
   const halves: Halves = {
     module: lab,
     operation: 'lab_split_run',
@@ -103,9 +103,9 @@ export function multiplySplitSyncVartime(
 }
 
 function combine(data: CurveData, choice: Choice, replies: readonly JobResult[]): SplitResult {
-  const results = replies.map(({ outcome }) => outputOf(outcome, data, choice));
+  const [first, second] = replies.map(({ outcome }) => outputOf(outcome, data, choice));
   return {
-    point: outputOf(attempt(data, 'lab_split_combine', results), data, choice),
+    point: outputOf(attempt(data, 'lab_split_combine', [first, second]), data, choice),
     halves: replies.map(({ worker, startMs, endMs }) => ({ worker, startMs, endMs })),
   };
 }
@@ -118,7 +118,8 @@ function combine(data: CurveData, choice: Choice, replies: readonly JobResult[])
  * - the τNAF for the others, where a digit u stands for u mod τ^window.
  */
 export function recodeVartime(curve: Curve, scalar: Uint8Array, choice: Choice): number[] {
-  const digits = callWithChoice(dataOf(curve), 'lab_recode', choice, readScalar(scalar));
+  const data = dataOf(curve);
+  const digits = outputOf(attempt(data, 'lab_recode', [choose(data, choice), readScalar(scalar)]), data, choice);
   return Array.from(new Int8Array(digits));
 }
 
@@ -130,7 +131,7 @@ export function countOperationsVartime(
   choice: Choice,
 ): OperationCounts {
   const data = dataOf(curve);
-  const counts = callWithChoice(data, 'lab_count', choice, ...readOperands(data, scalar, point));
+  const counts = callWithTask(data, 'lab_count', choice, scalar, point);
   const [mul, square, sqrt, halfTrace, invert] = readNumbers(counts);
   return { mul, square, sqrt, halfTrace, invert };
 }

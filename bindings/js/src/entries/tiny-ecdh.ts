@@ -1,9 +1,11 @@
 // binary-curves/tiny-ecdh: keys and secrets in the layout of kokke's tiny-ECDH-c.
-import { readBytes, readFlag } from '../boundary/arguments.js';
+
+import { readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
-import { readOptionsOn } from '../boundary/foreign-options.js';
+import { readFlag, readOptions } from '../boundary/options.js';
 import { dataOf } from '../curve/curve-data.js';
 import type { Bytes, Curve, KeyPair, Point } from '../curve/types.js';
+import type { Reasons } from '../generated/reasons.js';
 import { randomBytes } from '../runtime/random.js';
 
 /** Numbers are little-endian, in whole 32-bit words. A point is x then y, with no prefix. */
@@ -38,11 +40,15 @@ const DEGREES: Readonly<Record<string, number | undefined>> = {
 /** tiny-ECDH-c on one of its ten NIST curves. `cofactor` is its `ECDH_COFACTOR_VARIANT`. */
 export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEcdh {
   const { fieldBytes, orderBits } = dataOf(curve);
-  const factor = readFlag(readOptionsOn(dataOf(curve), options).cofactor, 'cofactor') ? Number(curve.cofactor) : 1;
+  const factor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor') ? Number(curve.cofactor) : 1;
   const degree = DEGREES[curve.oid?.replace('1.3.132.0.', '') ?? ''];
   if (!degree) {
     const curves = 'the ten NIST curves, K-163 to K-571 and B-163 to B-571';
-    throw new BinaryCurvesError('UNSUPPORTED', `tiny-ECDH-c has only ${curves}, not ${curve.name}`);
+    throw new BinaryCurvesError(
+      'UNSUPPORTED',
+      `tiny-ECDH-c has only ${curves}, not ${curve.name}`,
+      'CURVE_UNSUPPORTED',
+    );
   }
   const width = 4 * Math.ceil(fieldBytes / 4);
   const title = `${curve.name} in tiny-ECDH-c's layout`;
@@ -50,7 +56,7 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
   function readNumber(value: unknown, name: string): Uint8Array {
     const bytes = readBytes(value, name);
     if (bytes.length === width) return bytes;
-    throw invalidSecret(`${title}: ${name} must be ${width} bytes, got ${bytes.length}`);
+    throw invalidSecret(`${title}: ${name} must be ${width} bytes, got ${bytes.length}`, 'SECRET_KEY_LENGTH');
   }
 
   function readPoint(value: unknown): Point {
@@ -58,11 +64,17 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
     if (bytes.length !== 2 * width) {
       const isSec1 = bytes.length === fieldBytes + 1 || bytes.length === 2 * fieldBytes + 1;
       const advice = isSec1 ? ': is this a SEC 1 point? See publicKeyFromSec1' : '';
-      throw invalidPoint(`${title}: public keys are ${2 * width} bytes, got ${bytes.length}${advice}`);
+      throw invalidPoint(
+        `${title}: public keys are ${2 * width} bytes, got ${bytes.length}${advice}`,
+        'PUBLIC_KEY_LENGTH',
+      );
     }
     const coordinates = [bytes.subarray(0, width), bytes.subarray(width)];
     if (coordinates.some((coordinate) => hasBitFrom(coordinate, degree as number))) {
-      throw invalidPoint(`${title}: a coordinate of the public key is too large for the field: is it big-endian?`);
+      throw invalidPoint(
+        `${title}: a coordinate of the public key is too large for the field: is it big-endian?`,
+        'PUBLIC_KEY_COORDINATE',
+      );
     }
     const [x, y] = coordinates.map((coordinate) => reversed(coordinate.subarray(0, fieldBytes)));
     return curve.Point.fromBytes(Uint8Array.of(4, ...x, ...y));
@@ -81,7 +93,7 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
 
   function readSecret(secretKey: Uint8Array, times: number): Bytes {
     const scalar = toScalar(curve, secretKey, times);
-    if (!hasBitFrom(scalar, 0)) throw invalidSecret(`${title}: the secret key is 0 mod n`);
+    if (!hasBitFrom(scalar, 0)) throw invalidSecret(`${title}: the secret key is 0 mod n`, 'SECRET_KEY_RANGE');
     return scalar;
   }
 
@@ -99,7 +111,10 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
       const fewestBits = degree >> 1;
       if (!hasBitFrom(secretKey, fewestBits - 1)) {
         secretKey.fill(0);
-        throw invalidSecret(`${title}: the random bytes are too small a number, of fewer than ${fewestBits} bits`);
+        throw invalidSecret(
+          `${title}: the random bytes are too small a number, of fewer than ${fewestBits} bits`,
+          'SECRET_KEY_RANGE',
+        );
       }
       for (let i = 0; i < width; i++) secretKey[i] &= ~maskFrom(orderBits - 1, i);
       return { secretKey, publicKey: multiply(curve.Point.BASE, secretKey, 1) };
@@ -146,10 +161,10 @@ function reversed(bytes: Uint8Array): Bytes {
   return new Uint8Array(bytes).reverse();
 }
 
-function invalidSecret(message: string): BinaryCurvesError {
-  return new BinaryCurvesError('INVALID_SECRET_KEY', message);
+function invalidSecret(message: string, reason: Reasons['INVALID_SECRET_KEY']): BinaryCurvesError {
+  return new BinaryCurvesError('INVALID_SECRET_KEY', message, reason);
 }
 
-function invalidPoint(message: string): BinaryCurvesError {
-  return new BinaryCurvesError('INVALID_PUBLIC_KEY', message);
+function invalidPoint(message: string, reason: Reasons['INVALID_PUBLIC_KEY']): BinaryCurvesError {
+  return new BinaryCurvesError('INVALID_PUBLIC_KEY', message, reason);
 }

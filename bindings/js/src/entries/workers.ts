@@ -1,4 +1,5 @@
-import { invalidArgument, readOptions, typeOf } from '../boundary/arguments.js';
+import { invalidArgument, typeOf, wrongType } from '../boundary/arguments.js';
+import { readOptions } from '../boundary/options.js';
 import { dataOf } from '../curve/curve-data.js';
 import { preparationOf } from '../curve/prepared.js';
 import type { Curve } from '../curve/types.js';
@@ -16,13 +17,13 @@ const MAX_WORKERS = 256;
 
 /** Starts a pool of workers. While idle it uses no CPU and does not keep Node running. */
 export async function createPool(options?: PoolOptions): Promise<Pool> {
-  const { workers = 2, createWorker = defaultSpawner() } = readOptions(options);
+  const { workers = 2, createWorker = defaultSpawner() } = readOptions(options, 'workers', 'createWorker');
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS) {
     const got = typeof workers === 'number' ? workers : typeOf(workers);
     throw invalidArgument(`workers must be an integer from 1 to ${MAX_WORKERS}, got ${got}`);
   }
   if (typeof createWorker !== 'function') {
-    throw invalidArgument(`createWorker must be a function, got ${typeOf(createWorker)}`);
+    throw wrongType('createWorker', 'a function', createWorker);
   }
 
   const carrier = new Carrier(workers, () => {

@@ -1,14 +1,13 @@
 // Keys under a passphrase. Only this file reaches the module with the ciphers.
-import { invalidArgument, readChoice, readOptions } from '../boundary/arguments.js';
-import { refuseForeign } from '../boundary/foreign-options.js';
+
+import { invalidArgument, wrongLength } from '../boundary/arguments.js';
+import { ABSENT, readChoice, readOptions } from '../boundary/options.js';
 import type { Bytes } from '../curve/types.js';
 import { key_encryption } from '../generated/modules/key_encryption.js';
+import { Cipher, SecretKeyType } from '../generated/options.js';
 import { randomBytes } from '../runtime/random.js';
 import { unwrapFile } from './failures.js';
-import { asFormat, type Exported, type Format, readFormat, TYPES, withBytes, withFile } from './file.js';
-
-// WebAssembly takes a choice as its index in this list.
-export const CIPHERS = ['aes-256-cbc', 'aes-192-cbc', 'aes-128-cbc', 'des-ede3-cbc'] as const;
+import { asFormat, type Exported, type Format, readFormat, withBytes, withFile } from './file.js';
 
 const MAX_KILOBYTES = 512;
 /** As much as OpenSSL takes. */
@@ -24,8 +23,8 @@ export interface EncryptOptions<F extends Format = Format> {
 
 /** What `binary-curves/node` may choose besides. `'sec1'` is OpenSSL's legacy PEM, which has no iterations. */
 interface Protection<F extends Format> extends EncryptOptions<F> {
-  cipher?: (typeof CIPHERS)[number];
-  type?: (typeof TYPES)[number];
+  cipher?: Cipher;
+  type?: SecretKeyType;
 }
 
 /**
@@ -46,23 +45,21 @@ export function encryptKey<F extends Format = 'pem'>(
   passphrase: string | Uint8Array,
   options?: EncryptOptions<F>,
 ): Exported<F> {
-  const given = readOptions(options);
-  refuseForeign(given, 'cipher', "this always writes 'aes-256-cbc'", CIPHERS[0]);
-  refuseForeign(given, 'type', "this always writes 'pkcs8'", TYPES[0]);
-  return encrypt(file, passphrase, { format: given.format, iterations: given.iterations });
+  const { format, iterations } = readOptions(options, 'format', 'iterations');
+  return encrypt(file, passphrase, { format, iterations });
 }
 
 export function encrypt<F extends Format = 'pem'>(
   file: string | Uint8Array,
   passphrase: string | Uint8Array,
-  { cipher = CIPHERS[0], type = TYPES[0], format, iterations }: Protection<F>,
+  { cipher = 'aes-256-cbc', type = 'pkcs8', format, iterations }: Protection<F>,
 ): Exported<F> {
-  const isPem = readFormat(format);
-  if (type === 'sec1' && !isPem) throw invalidArgument('SEC 1 can be encrypted only as PEM');
+  const chosenFormat = readFormat(format);
+  if (type === 'sec1' && format === 'der') throw invalidArgument('SEC 1 can be encrypted only as PEM');
   const choices = [
-    readChoice(type, 'type', TYPES),
-    isPem,
-    readChoice(cipher, 'cipher', CIPHERS),
+    readChoice(type, 'type', SecretKeyType),
+    chosenFormat,
+    readChoice(cipher, 'cipher', Cipher),
     readIterations(iterations),
   ] as const;
   const outcome = withPassphrase(passphrase, (secret) =>
@@ -70,20 +67,18 @@ export function encrypt<F extends Format = 'pem'>(
       key_encryption.callBriefly('encrypt_key_file', [bytes, secret, randomBytes(32)], ...choices),
     ),
   );
-  return asFormat(unwrapFile(outcome), isPem);
+  return asFormat(unwrapFile(outcome), chosenFormat);
 }
 
 function withPassphrase<T>(passphrase: unknown, work: (bytes: Uint8Array) => T): T {
   function checkLength(length: number): void {
-    if (length > MAX_PASSPHRASE_BYTES)
-      throw invalidArgument(`passphrase must be at most ${MAX_PASSPHRASE_BYTES} bytes`);
+    if (length > MAX_PASSPHRASE_BYTES) throw wrongLength(`passphrase must be at most ${MAX_PASSPHRASE_BYTES} bytes`);
   }
   return withBytes(passphrase, 'passphrase', checkLength, work);
 }
 
-/** 0 asks core for its default. */
 function readIterations(iterations: number | undefined): number {
-  if (iterations === undefined) return 0;
+  if (iterations === undefined) return ABSENT;
   if (Number.isInteger(iterations) && iterations >= 1 && iterations <= MAX_ITERATIONS) return iterations;
   throw invalidArgument('iterations must be an integer from 1 to 10,000,000');
 }

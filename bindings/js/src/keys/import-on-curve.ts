@@ -1,7 +1,7 @@
 // A bundle that uses only these gets no other curve's code.
 
 import type { Bytes, Curve } from '../curve/types.js';
-import { Failure } from '../generated/numbers.js';
+import { Failure } from '../generated/failures.js';
 import { fileError } from './failures.js';
 import { importOnCurve } from './read.js';
 

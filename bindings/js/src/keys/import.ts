@@ -1,11 +1,9 @@
-import { readFlag, readOptions } from '../boundary/arguments.js';
-import { namesOtherCurve, refuseForeign } from '../boundary/foreign-options.js';
-import { dataOf } from '../curve/curve-data.js';
+import { readFlag, readOptions } from '../boundary/options.js';
 import { curveFromParameters } from '../curve/custom-curve.js';
 import { getCurve } from '../curve/get-curve.js';
 import type { Curve } from '../curve/types.js';
 import { any_field } from '../generated/modules/any_field.js';
-import { isEncryptedFile, unwrapFile } from './failures.js';
+import { unwrapFile } from './failures.js';
 import { withFile } from './file.js';
 import { type CurveFinder, checkKeys, type ImportedKey, importOnCurve, readWithOwnCurve } from './read.js';
 
@@ -23,29 +21,10 @@ export interface ImportOptions {
  * A bundle that uses this holds the code of every curve: `importPublicKey` and `importSecretKey` bring none.
  */
 export function importKey(file: string | Uint8Array, options?: ImportOptions): ImportedKey {
-  const given = readOptions(options);
-  const { curve: expected, allowCustomCurve } = given;
+  const { curve, allowCustomCurve } = readOptions(options, 'curve', 'allowCustomCurve');
   const allowCustom = readFlag(allowCustomCurve, 'allowCustomCurve');
-  let key: ImportedKey;
-  try {
-    key =
-      expected === undefined
-        ? withFile(file, (bytes) => checkKeys(readWithOwnCurve(bytes, allowCustom), findCurve))
-        : importOnCurve(expected, file);
-  } catch (error) {
-    if (isEncryptedFile(error)) refuseForeign(given, 'passphrase', 'import the result of decryptKey(file, passphrase)');
-    throw error;
-  }
-  try {
-    if (namesOtherCurve(given as object, dataOf(key.curve))) {
-      const remedy = `the key is on ${key.curve.name}. To expect a curve, use curve: getCurve(name)`;
-      refuseForeign(given, 'namedCurve', remedy);
-    }
-    return key;
-  } catch (error) {
-    key.secretKey?.fill(0);
-    throw error;
-  }
+  if (curve !== undefined) return importOnCurve(curve, file);
+  return withFile(file, (bytes) => checkKeys(readWithOwnCurve(bytes, allowCustom), findCurve));
 }
 
 const findCurve: CurveFinder = (name, parameters, generator) =>

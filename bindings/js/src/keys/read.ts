@@ -1,10 +1,11 @@
 // Reading a key with no curve's code but that of the caller's. Core decides which curve a file may have.
 
+import type { Flag } from '../boundary/options.js';
 import { fromCodes } from '../boundary/text.js';
 import { dataOf } from '../curve/curve-data.js';
 import type { Bytes, Curve } from '../curve/types.js';
+import { Failure } from '../generated/failures.js';
 import { keys } from '../generated/modules/keys.js';
-import { Failure } from '../generated/numbers.js';
 import { splitFields } from '../runtime/fields.js';
 import { fileError, invalidKeyFile, unwrapFile } from './failures.js';
 import { withFile } from './file.js';
@@ -29,11 +30,11 @@ export function importOnCurve(curve: Curve, file: unknown): ImportedKey {
     const contents = readWithOwnCurve(bytes, 1);
     const found = fromCodes(splitFields(contents)[0]) || 'a custom curve with other parameters';
     contents.fill(0);
-    throw invalidKeyFile(`the key is on ${found}, not on the expected curve ${curve.name}`);
+    throw invalidKeyFile(`the key is on ${found}, not on the expected curve ${curve.name}`, 'KEY_FILE_WRONG_CURVE');
   });
 }
 
-export function readWithOwnCurve(file: Uint8Array, allowCustom: number): Bytes {
+export function readWithOwnCurve(file: Uint8Array, allowCustom: Flag): Bytes {
   return unwrapFile(keys.callBriefly('read_key_file', [file, new Uint8Array(0)], allowCustom));
 }
 

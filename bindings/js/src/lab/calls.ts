@@ -1,15 +1,17 @@
 // Calls of the lab's module, and the messages for its refusals.
+
 import { invalidArgument, readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { errorOf } from '../boundary/failures.js';
-import type { CurveData } from '../curve/curve-data.js';
+import type { CurveData, FieldsOnCurve } from '../curve/curve-data.js';
 import { readPublicKey } from '../curve/key-checks.js';
 import { readScalar } from '../curve/scalar.js';
 import type { Bytes } from '../curve/types.js';
+import { Refusal } from '../generated/failures.js';
 import { type Exports, lab } from '../generated/modules/lab.js';
-import { COORDINATES, Refusal } from '../generated/numbers.js';
+import { Coordinates } from '../generated/options.js';
 import type { Outcome } from '../runtime/instance.js';
-import { type Algorithm, type Choice, type Coordinates, encodeChoice } from './choice.js';
+import { type Algorithm, type Choice, readLabChoice } from './choice.js';
 
 export interface AlgorithmOptions {
   /** Both are empty for an algorithm that reads plain bits. */
@@ -20,8 +22,6 @@ export interface AlgorithmOptions {
   /** What a choice of the algorithm alone stands for. */
   defaults: Choice;
 }
-
-type Operation = Extract<keyof Exports, `lab_${string}`>;
 
 const REFUSALS: Readonly<Record<Refusal, (curve: CurveData, choice: Choice) => BinaryCurvesError>> = {
   [Refusal.NotKoblitz]: (curve, choice) =>
@@ -43,11 +43,19 @@ const REFUSALS: Readonly<Record<Refusal, (curve: CurveData, choice: Choice) => B
 };
 
 function unsupported(curve: CurveData, { algorithm }: Choice, reason: string): BinaryCurvesError {
-  return new BinaryCurvesError('UNSUPPORTED', `'${algorithm}' does not run on ${curve.name}: ${reason}`);
+  return new BinaryCurvesError(
+    'UNSUPPORTED',
+    `'${algorithm}' does not run on ${curve.name}: ${reason}`,
+    'CURVE_UNSUPPORTED',
+  );
 }
 
-export function attempt(curve: CurveData, operation: Operation, fields: readonly Uint8Array[]): Outcome {
-  return lab.call(operation, [curve.parameters, ...fields]);
+export function attempt<Name extends Exclude<Exports, 'lab_choose'>>(
+  curve: CurveData,
+  operation: Name,
+  fields: FieldsOnCurve<Name>,
+): Outcome {
+  return lab.call<Exclude<Exports, 'lab_choose'>>(operation, [curve.parameters, ...fields] as never);
 }
 
 /** An operation's output. Throws its failure. */
@@ -56,12 +64,20 @@ export function outputOf(outcome: Outcome, curve: CurveData, choice: Choice): By
   throw REFUSALS[outcome as Refusal]?.(curve, choice) ?? errorOf(outcome, curve.name);
 }
 
-export function callWithChoice(curve: CurveData, operation: Operation, choice: Choice, ...fields: Uint8Array[]): Bytes {
-  return outputOf(attempt(curve, operation, [encodeChoice(choice), ...fields]), curve, choice);
+/** A choice in core's own form. */
+export function choose(curve: CurveData, choice: Choice): Bytes {
+  return outputOf(lab.call('lab_choose', [curve.parameters], ...readLabChoice(choice)), curve, choice);
 }
 
-export function readOperands(curve: CurveData, scalar: unknown, point: unknown): Uint8Array[] {
-  return [readScalar(scalar), readPublicKey(curve, readBytes(point, 'point'))];
+export function callWithTask(
+  curve: CurveData,
+  operation: 'lab_multiply' | 'lab_count' | 'lab_split_prepare',
+  choice: Choice,
+  scalar: unknown,
+  point: unknown,
+): Bytes {
+  const operands = [readScalar(scalar), readPublicKey(curve, readBytes(point, 'point'))] as const;
+  return outputOf(attempt(curve, operation, [choose(curve, choice), ...operands]), curve, choice);
 }
 
 export function readNumbers(bytes: Bytes): number[] {
@@ -70,13 +86,14 @@ export function readNumbers(bytes: Bytes): number[] {
 }
 
 export function readOptionsOf(curve: CurveData, algorithm: Algorithm): AlgorithmOptions {
-  const numbers = readNumbers(callWithChoice(curve, 'lab_options', { algorithm }));
+  const outcome = attempt(curve, 'lab_options', [choose(curve, { algorithm })]);
+  const numbers = readNumbers(outputOf(outcome, curve, { algorithm }));
   const [hasDigits, narrowest, widest, hasHalves, max, window, coordinates, splitAt] = numbers;
   if (!hasDigits) return { windows: [], coordinates: [], defaults: { algorithm } };
   const options = {
     windows: Array.from({ length: widest - narrowest + 1 }, (_, index) => narrowest + index),
-    coordinates: [...COORDINATES],
-    defaults: { algorithm, window, coordinates: COORDINATES[coordinates] },
+    coordinates: [...Coordinates],
+    defaults: { algorithm, window, coordinates: Coordinates[coordinates] },
   };
   return hasHalves ? { ...options, splitAt: { min: 0, max }, defaults: { ...options.defaults, splitAt } } : options;
 }

@@ -1,8 +1,9 @@
-import { invalidArgument, readChoice, typeOf } from '../boundary/arguments.js';
-import { ALGORITHMS, COORDINATES, MULTIPLIERS, REDUCTIONS } from '../generated/numbers.js';
+import { invalidArgument, typeOf, wrongType } from '../boundary/arguments.js';
+import { ABSENT, readChoice, readOptions } from '../boundary/options.js';
+import { Algorithm, Coordinates, Multiplier, Reduction } from '../generated/options.js';
+import type { OptionsOf } from '../runtime/module.js';
 
-export type Algorithm = (typeof ALGORITHMS)[number];
-export type Coordinates = (typeof COORDINATES)[number];
+export type { Algorithm, Coordinates };
 
 /** An option that the algorithm lacks has no effect. `optionsFor` tells which it has, and their defaults. */
 export interface Choice {
@@ -17,42 +18,30 @@ export interface Choice {
    */
   splitAt?: number;
   /** All but 'default' model a 32-bit processor, and are slow. */
-  multiplier?: (typeof MULTIPLIERS)[number];
+  multiplier?: Multiplier;
   /** How a modelled multiplier reduces and squares. The default is 'flexible', but 'comb' is always 'tailored'. */
-  reduction?: (typeof REDUCTIONS)[number];
+  reduction?: Reduction;
 }
 
-const UNSET = 0xffff;
-
-/** Checks a choice's types and names, and writes it as six 16-bit numbers. Core checks the ranges. */
-export function encodeChoice(choice: Choice): Uint8Array {
-  if (typeOf(choice) !== 'Object') {
-    throw invalidArgument(`choice must be an object, such as { algorithm: 'double-and-add' }, got ${typeOf(choice)}`);
-  }
-  const { algorithm, window, coordinates, splitAt, multiplier, reduction } = choice;
-  const numbers = [
-    readChoice(algorithm, 'algorithm', ALGORITHMS),
+/** Checks a choice's types and names. Core checks the ranges. */
+export function readLabChoice(choice: Choice): OptionsOf<'lab_choose'> {
+  if (typeOf(choice) !== 'Object')
+    throw wrongType('choice', "an object, such as { algorithm: 'double-and-add' }", choice);
+  const given = readOptions(choice, 'algorithm', 'window', 'coordinates', 'splitAt', 'multiplier', 'reduction');
+  const { algorithm, window, coordinates, splitAt, multiplier = 'default', reduction } = given;
+  return [
+    readChoice(algorithm, 'algorithm', Algorithm),
     readInteger(window, 'window'),
-    readName(coordinates, 'coordinates', COORDINATES),
+    coordinates === undefined ? ABSENT : readChoice(coordinates, 'coordinates', Coordinates),
     readInteger(splitAt, 'splitAt'),
-    readName(multiplier, 'multiplier', MULTIPLIERS),
-    readName(reduction, 'reduction', REDUCTIONS),
+    readChoice(multiplier, 'multiplier', Multiplier),
+    reduction === undefined ? ABSENT : readChoice(reduction, 'reduction', Reduction),
   ];
-  const bytes = new Uint8Array(2 * numbers.length);
-  numbers.forEach((number, index) => {
-    bytes[2 * index] = number;
-    bytes[2 * index + 1] = number >> 8;
-  });
-  return bytes;
-}
-
-function readName(value: unknown, name: string, choices: readonly string[]): number {
-  return value === undefined ? UNSET : readChoice(value, name, choices);
 }
 
 /** An integer that does not fit becomes one that is still out of range. */
 function readInteger(value: unknown, name: string): number {
-  if (value === undefined) return UNSET;
-  if (typeof value === 'number' && Number.isInteger(value)) return value >= 0 && value < UNSET ? value : UNSET - 1;
+  if (value === undefined) return ABSENT;
+  if (typeof value === 'number' && Number.isInteger(value)) return value >= 0 && value < 0xffff ? value : 0xffff;
   throw invalidArgument(`${name} must be an integer, got ${typeof value === 'number' ? value : typeOf(value)}`);
 }

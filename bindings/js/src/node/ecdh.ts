@@ -1,7 +1,8 @@
-import { isOutsideSubgroup } from '../boundary/failures.js';
+import { identity, toHex } from '../boundary/identity.js';
 import { dataOf } from '../curve/curve-data.js';
-import { hasPublicKeyLength, MAX_INTEGER_BYTES } from '../curve/key-checks.js';
+import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPointFormat } from '../curve/key-checks.js';
 import type { Bytes, Curve, KeyPair, PointFormat } from '../curve/types.js';
+import { Failure } from '../generated/failures.js';
 import { findCurve } from './curves.js';
 import { type BinaryLike, type Encoding, type Result, readKey, toResult } from './encodings.js';
 import { checkString, nodeError, operationFailed, refusingAs } from './errors.js';
@@ -18,10 +19,16 @@ interface State extends Partial<KeyPair> {
 // so that neither `console.log` nor a reactive wrapper looks inside.
 const STATE = Symbol('state');
 
+const IDENTITY = /* @__PURE__ */ identity("send an ECDH's getPrivateKey()", (ecdh: Ecdh) => {
+  const { curve, publicKey, secretKey } = stateOf(ecdh);
+  const keys = [publicKey, secretKey && curve.getPublicKey(secretKey)].map((key) => key && toHex(key));
+  return { curve: curve.name, publicKey: keys[0], publicKeyOfPrivateKey: keys[1] };
+});
+
 function initialise(ecdh: Ecdh, curveName: string): void {
   checkString(curveName, 'curve');
   const state: State = { curve: findCurve(curveName), isPair: false };
-  Object.defineProperty(ecdh, STATE, { value: () => state, configurable: true });
+  Object.defineProperties(ecdh, { [STATE]: { value: () => state, configurable: true }, identity: IDENTITY });
 }
 
 function stateOf(ecdh: Ecdh): State {
@@ -173,6 +180,6 @@ function isInfinity(point: Uint8Array): boolean {
 function isPoint(curve: Curve, point: Uint8Array): boolean {
   const data = dataOf(curve);
   if (!hasPublicKeyLength(data, point)) return isInfinity(point);
-  const outcome = data.attempt('convert_public_key', [point], 0);
-  return typeof outcome !== 'number' || isOutsideSubgroup(outcome);
+  const outcome = data.attempt('convert_public_key', [point], readPointFormat());
+  return typeof outcome !== 'number' || outcome === Failure.PublicKeyOutsideSubgroup;
 }

@@ -1,6 +1,9 @@
 // Strings and Buffers as Node's crypto takes and gives them. Like Node's own, the encodings are not constant time.
+
 import { plainView, typeOf } from '../boundary/arguments.js';
-import { decodeUtf8, encodeLatin1, encodeUtf8, fromCodes } from '../boundary/text.js';
+import { toHex } from '../boundary/identity.js';
+import { decodeUtf16, encodeLatin1, encodeUtf16, fromCodes } from '../boundary/text.js';
+import { decodeUtf8, encodeUtf8 } from '../boundary/utf8.js';
 import type { Bytes } from '../curve/types.js';
 import { invalidType, invalidValue, nodeError } from './errors.js';
 
@@ -47,7 +50,7 @@ const hex: Codec = {
     }
     return bytes;
   },
-  encode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
+  encode: toHex,
 };
 
 /** Node reads both alphabets, skips other characters, and stops at padding. */
@@ -62,12 +65,7 @@ const base64: Codec = {
 
 const utf8: Codec = { decode: encodeUtf8, encode: decodeUtf8 };
 
-/** Lone surrogates pass, as in Node. */
-const utf16: Codec = {
-  decode: (text) => Uint8Array.from({ length: 2 * text.length }, (_, i) => text.charCodeAt(i >> 1) >> (8 * (i & 1))),
-  encode: (bytes) =>
-    fromCodes(Array.from({ length: bytes.length >> 1 }, (_, i) => bytes[2 * i] | (bytes[2 * i + 1] << 8))),
-};
+const utf16: Codec = { decode: encodeUtf16, encode: decodeUtf16 };
 
 const CODECS: Readonly<Record<Encoding, Codec>> = {
   hex,
@@ -135,7 +133,7 @@ export function checkPassphrase(value: unknown, name: string): void {
 function viewOf(value: unknown, name: string): Uint8Array {
   if (ArrayBuffer.isView(value)) {
     const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, value) !== undefined;
-    return plainView(value, isTypedArray ? Uint8Array.prototype : DataView.prototype);
+    return plainView(value, name, isTypedArray ? Uint8Array.prototype : DataView.prototype);
   }
   if (isBinaryLike(value)) return new Uint8Array(value as ArrayBuffer);
   throw invalidType(name, 'string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView', value);

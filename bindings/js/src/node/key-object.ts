@@ -1,3 +1,4 @@
+import { identity, toHex } from '../boundary/identity.js';
 import type { Result } from './encodings.js';
 import { invalidType, invalidValue } from './errors.js';
 import { type AnyKeyObject, isKeyObject, isSameCurve, KEY, type Key, keyOf } from './key.js';
@@ -58,8 +59,14 @@ export class KeyObject {
   }
 }
 
+const IDENTITY = /* @__PURE__ */ identity("send a KeyObject's export()", (object: KeyObject) => {
+  const { curve, publicKey } = keyOf(object) as Key;
+  return { type: object.type, curve: curve.name, publicKey: toHex(publicKey) };
+});
+
 export function keyObjectFor(key: Key): KeyObject {
   return Object.create(KeyObject.prototype, {
+    identity: IDENTITY,
     [KEY]: { value: () => key, configurable: true },
     [Symbol.toStringTag]: { value: 'KeyObject', configurable: true },
   });

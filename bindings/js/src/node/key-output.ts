@@ -1,7 +1,8 @@
 // Writes a key as the options of Node's `export` ask.
 
 import type { Bytes, Curve } from '../curve/types.js';
-import { CIPHERS, encrypt } from '../keys/encryption.js';
+import { Cipher } from '../generated/options.js';
+import { encrypt } from '../keys/encryption.js';
 import { exportPublicKey, exportSecretKey } from '../keys/export.js';
 import { asBuffer, type BinaryLike, checkPassphrase, type Encoding, type Result, withBytes } from './encodings.js';
 import { checkObject, invalidValue, nodeError, readOneOf, refusingAs } from './errors.js';
@@ -78,12 +79,12 @@ function privateFileWriter(given: Given, format: 'pem' | 'der', name: string): W
   };
 }
 
-function findCipher(name: string): (typeof CIPHERS)[number] {
+function findCipher(name: string): Cipher {
   const lowerCase = name.slice(0, 32).toLowerCase();
   const fullName = lowerCase.replace(/^aes(\d+)$/, 'aes-$1-cbc').replace(/^des3$/, 'des-ede3-cbc');
-  const cipher = CIPHERS.find((known) => known === fullName);
+  const cipher = Cipher.find((known) => known === fullName);
   if (cipher) return cipher;
-  throw nodeError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', `Unknown cipher: keys are encrypted with ${CIPHERS.join(', ')}`);
+  throw nodeError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', `Unknown cipher: keys are encrypted with ${Cipher.join(', ')}`);
 }
 
 /** A curve with no OID is written as its parameters. */

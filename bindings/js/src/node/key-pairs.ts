@@ -81,7 +81,10 @@ function definePromisified(): GenerateKeyPair {
       prepareKeyPair(type, options),
     );
   }
-  const promisified = async (type: 'ec', options: KeyPairOptions) => generateKeyPairSync(type, options);
+  const promisified = (type: 'ec', options: KeyPairOptions) =>
+    new Promise((resolve, reject) =>
+      deliver((error, pair) => (error ? reject(error) : resolve(pair)), prepareKeyPair(type, options)),
+    );
   const custom = Symbol.for('nodejs.util.promisify.custom');
   return Object.defineProperty(generateKeyPair, custom, { value: promisified }) as unknown as GenerateKeyPair;
 }

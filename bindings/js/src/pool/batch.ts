@@ -1,6 +1,6 @@
-import { invalidArgument, readFlag, typeOf } from '../boundary/arguments.js';
+import { wrongType } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
-import { readOptionsOn } from '../boundary/foreign-options.js';
+import { readFlag, readOptions } from '../boundary/options.js';
 import type { CurveData } from '../curve/curve-data.js';
 import type { Carrier } from './carrier.js';
 import { Batch, type Result } from './chunks.js';
@@ -17,8 +17,8 @@ export async function computeSecretBatch(
   options: BatchOptions | undefined,
 ): Promise<Result[]> {
   carrier.checkOpen();
-  const { cofactor, signal, onProgress } = readBatchOptions(curve, options);
-  if (!Array.isArray(pairs)) throw invalidArgument(`pairs must be an array, got ${typeOf(pairs)}`);
+  const { cofactor, signal, onProgress } = readBatchOptions(options);
+  if (!Array.isArray(pairs)) throw wrongType('pairs', 'an array', pairs);
   if (signal?.aborted) throw signal.reason;
 
   const batch = new Batch(curve, pairs.length);
@@ -68,16 +68,13 @@ export async function computeSecretBatch(
   }
 }
 
-function readBatchOptions(
-  curve: CurveData,
-  options: BatchOptions | undefined,
-): Omit<BatchOptions, 'cofactor'> & { cofactor: number } {
-  const { cofactor, signal, onProgress } = readOptionsOn(curve, options);
+function readBatchOptions(options: BatchOptions | undefined): Omit<BatchOptions, 'cofactor'> & { cofactor: number } {
+  const { cofactor, signal, onProgress } = readOptions(options, 'cofactor', 'signal', 'onProgress');
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
-    throw invalidArgument(`signal must be an AbortSignal, got ${typeOf(signal)}`);
+    throw wrongType('signal', 'an AbortSignal', signal);
   }
   if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw invalidArgument(`onProgress must be a function, got ${typeOf(onProgress)}`);
+    throw wrongType('onProgress', 'a function', onProgress);
   }
   return { cofactor: readFlag(cofactor, 'cofactor'), signal, onProgress };
 }

@@ -1,5 +1,6 @@
 // Runs one of two jobs on this thread, and the other on a worker if it is quick enough.
 import type { Outcome } from '../runtime/instance.js';
+import type { FieldsOf } from '../runtime/module.js';
 import type { Helper, JobResult } from './carrier.js';
 import type { Routine } from './job.js';
 import { type Reply, wipe } from './protocol.js';
@@ -14,8 +15,8 @@ let timeOrigin: number | undefined;
 
 export interface Halves extends Routine {
   /** The fields of each job. */
-  readonly jobs: readonly (readonly Uint8Array[])[];
-  runHere(fields: readonly Uint8Array[]): Outcome;
+  readonly jobs: readonly FieldsOf<'split_run'>[];
+  runHere(fields: FieldsOf<'split_run'>): Outcome;
 }
 
 /** The result of each half; or of the first alone, if it failed. */

@@ -162,7 +162,7 @@ export class Carrier {
 }
 
 function poolClosed(): BinaryCurvesError {
-  return new BinaryCurvesError('POOL_CLOSED', 'the pool is closed');
+  return new BinaryCurvesError('POOL_CLOSED', 'the pool is closed', 'POOL_CLOSED');
 }
 
 // Registered, so that a pool from `require` works with an entry point from `import`.
@@ -173,5 +173,5 @@ export function carrierOf(pool: Pool): Carrier {
   const carrier = (pool as { [CARRIER]?: Carrier } | undefined)?.[CARRIER];
   if (carrier) return carrier;
   const advice = typeOf(pool) === 'Promise' ? ': is an await missing?' : '';
-  throw invalidArgument(`pool must come from createPool(), got ${typeOf(pool)}${advice}`);
+  throw invalidArgument(`pool must come from createPool(), got ${typeOf(pool)}${advice}`, 'ARGUMENT_TYPE');
 }

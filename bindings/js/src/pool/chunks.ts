@@ -1,9 +1,15 @@
 // Turns a batch's pairs into jobs, and the jobs' outputs into its results.
-import { isBytes, plainView, typeOf } from '../boundary/arguments.js';
-import { BinaryCurvesError } from '../boundary/errors.js';
+import { invalidArgument, isBytes, plainView, typeOf } from '../boundary/arguments.js';
+import { BinaryCurvesError, type Fault } from '../boundary/errors.js';
 import { errorOf } from '../boundary/failures.js';
 import type { CurveData } from '../curve/curve-data.js';
-import { hasPublicKeyLength, MAX_INTEGER_BYTES, readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import {
+  hasPublicKeyLength,
+  hasSecretKeyLength,
+  MAX_INTEGER_BYTES,
+  readPublicKey,
+  readSecretKey,
+} from '../curve/key-checks.js';
 import { preparationOf, unprepared } from '../curve/prepared.js';
 import type { Bytes } from '../curve/types.js';
 import { fieldsLength, writeFields } from '../runtime/fields.js';
@@ -24,7 +30,9 @@ const MAX_DETAILED_ERRORS = 256;
 
 const FIELD_HEADER_BYTES = fieldsLength([new Uint8Array(0)]);
 
-const viewIfBytes = (key: unknown): unknown => (isBytes(key) ? plainView(key) : key);
+/** An empty or detached key is left for `#explain`. */
+const viewIfBytes = (key: unknown): unknown =>
+  isBytes(key) && Reflect.get(Uint8Array.prototype, 'length', key) > 0 ? plainView(key, 'key') : key;
 
 export class Batch {
   readonly chunks: Chunk[] = [];
@@ -60,7 +68,7 @@ export class Batch {
         for (let slot = start; slot < Math.min(start + chunkSize, results.length); slot++) {
           const pair = (pairs[slot] ?? {}) as Record<KeyName, unknown>;
           const secretKey = viewIfBytes(pair.secretKey);
-          if (!isBytes(secretKey) || secretKey.length === 0 || secretKey.length > MAX_INTEGER_BYTES) {
+          if (!isBytes(secretKey) || !hasSecretKeyLength(curve, secretKey)) {
             results[slot] = this.#refuse('secretKey', secretKey);
             continue;
           }
@@ -125,8 +133,8 @@ export class Batch {
       if (!(error instanceof BinaryCurvesError)) throw error;
       if (isDetailed) return error;
       const fault = isBytes(key) ? `has the wrong length for ${this.#curve.name}` : 'must be a Uint8Array';
-      return new BinaryCurvesError(error.code, `${name} ${fault}`);
+      return new BinaryCurvesError(...([error.code, `${name} ${fault}`, error.reason] as Fault));
     }
-    return new BinaryCurvesError('INVALID_ARGUMENT', `${name} changed while it was read`);
+    return invalidArgument(`${name} changed while it was read`);
   }
 }

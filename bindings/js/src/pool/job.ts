@@ -1,6 +1,6 @@
 import type { Bytes } from '../curve/types.js';
 import { joinFields } from '../runtime/fields.js';
-import type { OptionsOf, WasmModule } from '../runtime/module.js';
+import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
 import { wipe } from './protocol.js';
 
 /** One export of one module, or of the native add-on. */
@@ -10,7 +10,7 @@ export interface Routine {
 }
 
 /** Chosen once: a half that WebAssembly has prepared must run there, even if the add-on comes while it waits. */
-export function routineOf<Exports>(module: WasmModule<Exports>, operation: keyof Exports & string): Routine {
+export function routineOf<Exports extends Operation>(module: WasmModule<Exports>, operation: Exports): Routine {
   return { module: module.addOnFor(operation) ?? module, operation };
 }
 
@@ -23,11 +23,11 @@ export interface Job extends Routine {
 }
 
 /** Takes the arguments of `WasmModule.call`, and copies them. */
-export function createJob<Exports, Name extends keyof Exports & string>(
+export function createJob<Exports extends Operation, Name extends Exports>(
   module: WasmModule<Exports>,
   operation: Name,
-  fields: readonly Uint8Array[],
-  ...options: OptionsOf<Exports[Name]>
+  fields: FieldsOf<Name>,
+  ...options: OptionsOf<Name>
 ): Job {
   return { ...routineOf(module, operation), input: joinFields(fields), options, isDropped: false };
 }

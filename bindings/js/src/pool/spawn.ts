@@ -23,12 +23,12 @@ export function defaultSpawner(): () => WorkerLike {
 }
 
 function noWorkers(reason: string, cause?: unknown): BinaryCurvesError {
-  return new BinaryCurvesError('UNSUPPORTED', `${reason}: use the curve's own computeSecret`, { cause });
+  return new BinaryCurvesError('UNSUPPORTED', `${reason}: use the curve's own computeSecret`, 'NO_WORKERS', cause);
 }
 
 export function workerFailed(cause: unknown, advice = ''): BinaryCurvesError {
   const reason = (cause as Error | undefined)?.message ?? cause;
-  return new BinaryCurvesError('WORKER_FAILED', `a worker failed: ${reason}${advice}`, { cause });
+  return new BinaryCurvesError('WORKER_FAILED', `a worker failed: ${reason}${advice}`, 'WORKER_FAILED', cause);
 }
 
 /** The error for what a `Worker` constructor threw. */

@@ -1,9 +1,9 @@
 // One ECDH in two halves. The first half also finishes validating the public key, so its failure comes first.
-import { readFlag, readPointFormat } from '../boundary/arguments.js';
+
 import { unwrap } from '../boundary/failures.js';
-import { readOptionsOn } from '../boundary/foreign-options.js';
+import { readFlag, readOptions } from '../boundary/options.js';
 import type { CurveData } from '../curve/curve-data.js';
-import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import { readPointFormat, readPublicKey, readSecretKey } from '../curve/key-checks.js';
 import type { Bytes } from '../curve/types.js';
 import { splitFields } from '../runtime/fields.js';
 import { runBeside } from './beside.js';
@@ -21,8 +21,8 @@ export async function computeSecretSplit(
   options: { cofactor?: boolean } | undefined,
 ): Promise<Bytes> {
   carrier.checkOpen();
-  const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');
-  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)];
+  const cofactor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor');
+  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)] as const;
 
   if (carrier.size === 1) {
     const whole = createJob(curve.module, 'compute_secret', [curve.parameters, ...keys], cofactor);
@@ -36,13 +36,13 @@ export async function computeSecretSplit(
   // Both are awaited even if one fails, so that the other's result is wiped.
   const settled = await Promise.allSettled(jobs.map((job) => carrier.run(job)));
   try {
-    const halves = settled.map((half) => {
+    const [first, second] = settled.map((half) => {
       if (half.status === 'fulfilled') return unwrap(half.value.outcome, curve.name);
       // The worker that failed may be the one that was to refuse the key.
       if (half.reason?.code === 'WORKER_FAILED') curve.call('convert_public_key', [peer], readPointFormat());
       throw half.reason;
     });
-    return curve.call('split_combine', halves);
+    return curve.call('split_combine', [first, second]);
   } finally {
     for (const half of settled) if (half.status === 'fulfilled') wipe(half.value.outcome);
   }
@@ -57,8 +57,8 @@ export function computeSecretBeside(
   publicKey: unknown,
   options: { cofactor?: boolean } | undefined,
 ): Bytes {
-  const cofactor = readFlag(readOptionsOn(curve, options).cofactor, 'cofactor');
-  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)];
+  const cofactor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor');
+  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)] as const;
 
   const helper = pacer.begin() ? carrier.findHelper() : undefined;
   let prepared: Bytes | undefined;
@@ -76,10 +76,8 @@ export function computeSecretBeside(
       jobs: splitFields(prepared).map((job) => [parameters, job]),
       runHere: (fields) => module.call('split_run', fields),
     });
-    return curve.call(
-      'split_combine',
-      halves.map(({ outcome }) => unwrap(outcome, curve.name)),
-    );
+    const [first, second] = halves.map(({ outcome }) => unwrap(outcome, curve.name));
+    return curve.call('split_combine', [first, second]);
   } finally {
     wipe(prepared);
     for (const { outcome } of halves) wipe(outcome);

@@ -57,5 +57,10 @@ export function cannotStart(cause: unknown): BinaryCurvesError {
   else if (!accepts(STANDARD_SWIZZLE)) {
     reason = 'this runtime has no WebAssembly SIMD, which came in Chrome 91, Firefox 89 and Safari 16.4';
   }
-  return new BinaryCurvesError('UNSUPPORTED', reason, { cause });
+  return new BinaryCurvesError(
+    'UNSUPPORTED',
+    reason,
+    hasWebAssembly() ? 'WEBASSEMBLY_FAILED' : 'NO_WEBASSEMBLY',
+    cause,
+  );
 }

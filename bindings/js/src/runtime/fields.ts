@@ -14,8 +14,7 @@ export function writeFields(fields: readonly Uint8Array[], target: Uint8Array, s
   for (const field of fields) {
     const { length } = field;
     for (let byte = 0; byte < HEADER_BYTES; byte++) target[offset++] = length >>> (8 * byte);
-    // A detached array reads as empty, but `set` would throw on it.
-    if (length > 0) target.set(field, offset);
+    target.set(field, offset);
     offset += length;
   }
 }

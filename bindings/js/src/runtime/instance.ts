@@ -49,6 +49,7 @@ export class Instance {
         throw new BinaryCurvesError(
           'UNSUPPORTED',
           "WebAssembly's memory could not grow: free some, or raise its limit",
+          'OUT_OF_MEMORY',
         );
       } finally {
         // A call that was cut short, as by a stack overflow in the caller, may have left secrets anywhere.
@@ -57,6 +58,10 @@ export class Instance {
     } finally {
       this.#memory().fill(0, 0, this.#stackBytes);
     }
+  }
+
+  get memoryBytes(): number {
+    return this.#memory().length;
   }
 
   /** Growing the memory detaches the views of it. */

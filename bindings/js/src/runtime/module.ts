@@ -1,4 +1,5 @@
 import type { Bytes } from '../curve/types.js';
+import type { Operations } from '../generated/operations.js';
 import { type AddOn, importedAddOn } from './add-on.js';
 import { cannotStart, hasRelaxedSimd, relaxSwizzles } from './engine.js';
 import { inflate, inflateInBackground } from './inflater.js';
@@ -11,19 +12,15 @@ interface InlinedCode {
   readonly swizzleGaps: readonly number[];
 }
 
-/** The numbers that an export takes after the length of its input. */
-export type OptionsOf<Export> = Export extends (
-  inputLength: number,
-  ...options: infer Options extends number[]
-) => number
-  ? Options
-  : never;
+export type Operation = keyof Operations;
+export type FieldsOf<Name extends Operation> = Operations[Name]['fields'];
+export type OptionsOf<Name extends Operation> = Operations[Name]['options'];
 
 /**
  * A WebAssembly module and its one instance on this thread. Nothing is decoded or compiled before the first use, and
  * nothing at all for what the native add-on serves.
  */
-export class WasmModule<Exports> {
+export class WasmModule<Exports extends Operation> {
   readonly #code: InlinedCode | undefined;
   #compiled: WebAssembly.Module | undefined;
   #instance: Instance | undefined;
@@ -48,11 +45,7 @@ export class WasmModule<Exports> {
   }
 
   /** Runs an export on the given byte strings and numbers. */
-  call<Name extends keyof Exports & string>(
-    operation: Name,
-    fields: readonly Uint8Array[],
-    ...options: OptionsOf<Exports[Name]>
-  ): Outcome {
+  call<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
     const addOn = this.addOnFor(operation);
     if (addOn) return addOn.call(operation, fields, options);
     const instance = this.#instance ?? this.#start();
@@ -64,11 +57,7 @@ export class WasmModule<Exports> {
   }
 
   /** As `call`, for an export that builds no table: it keeps no instance alive, as each takes address space. */
-  callBriefly<Name extends keyof Exports & string>(
-    operation: Name,
-    fields: readonly Uint8Array[],
-    ...options: OptionsOf<Exports[Name]>
-  ): Outcome {
+  callBriefly<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
     // workerd, whose modules are not inlined, may have no WeakRef.
     const isKept = this.#instance !== undefined || !this.#code;
     const outcome = this.call(operation, fields, ...options);
@@ -77,6 +66,16 @@ export class WasmModule<Exports> {
       this.#instance = undefined;
     }
     return outcome;
+  }
+
+  /** The size of the instance's memory, or 0 if there is none. */
+  get memoryBytes(): number {
+    return this.#instance?.memoryBytes ?? 0;
+  }
+
+  /** Lets the instance be collected, with its tables. The next call starts another. */
+  release(): void {
+    this.#instance = undefined;
   }
 
   /** The compiled module, which can be posted to a worker. */

@@ -1,4 +1,5 @@
 // All that the page needs of binary-curves/keys, which is fetched with the first key file.
+import { BinaryCurvesError } from 'binary-curves';
 import { importKey } from 'binary-curves/keys';
 import { allCurves } from '../../shared/curves.js';
 import { messageOf } from '../../shared/errors.js';
@@ -15,22 +16,21 @@ export async function readFile(file: KeyFile, source: string, hints: Hints): Pro
   return key;
 }
 
-/** These refusals share one code, so their words tell them apart. */
 async function importAny(file: KeyFile, source: string, hints: Hints): Promise<Key> {
   const { curve, decrypt } = hints;
   try {
     const key = importKey(file, { allowCustomCurve: true });
     return { ...key, file, source, warning: allCurves.includes(key.curve) ? undefined : CUSTOM_CURVE };
   } catch (error) {
-    const message = messageOf(error);
-    if (/is encrypted|is a PKCS#12/.test(message) && decrypt) {
+    const reason = error instanceof BinaryCurvesError && error.reason;
+    if ((reason === 'KEY_FILE_ENCRYPTED' || reason === 'KEY_FILE_PKCS12') && decrypt) {
       return importAny(await decrypt(file), `encrypted ${source}`, { curve });
     }
-    if (/DSTU 4145/.test(message)) return { ...(await loadDstu()).readFile(file), source };
-    if (/does not say which curve/.test(message)) {
-      if (!curve) throw new Error(`${message} Choose it in the menu.`);
+    if (reason === 'KEY_FILE_DSTU4145') return { ...(await loadDstu()).readFile(file), source };
+    if (reason === 'KEY_FILE_NO_CURVE') {
+      if (!curve) throw new Error(`${messageOf(error)} Choose it in the menu.`);
       return { ...importKey(file, { curve }), file, source };
     }
-    throw /holds no key/.test(message) ? new Error('This holds no key: it is not PEM, DER, base64 or hex.') : error;
+    throw reason === 'KEY_FILE_NO_KEY' ? new Error('This holds no key: it is not PEM, DER, base64 or hex.') : error;
   }
 }
