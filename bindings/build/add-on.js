@@ -3,6 +3,7 @@ import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildRelease, libraryFile } from './release.js';
+import { alone } from './tools/lock.js';
 import { root, run, write } from './tools/shell.js';
 
 export const addOnFolder = join(root, 'target/add-on');
@@ -32,6 +33,13 @@ function manifest() {
 export function buildAddOn() {
   // The add-on bears the id of the main package's core, so that package must be fresh.
   run(process.execPath, ['bindings/build/npm-package.js']);
+  alone('add-on', () => {
+    assemble();
+    run(process.execPath, ['bindings/build/known-answers/check.js', join(root, 'dist'), 'native', addOnFolder]);
+  });
+}
+
+function assemble() {
   const binary = join(buildRelease('native', ['--lib']), libraryFile('native', 'cdylib', 'binary_curves_native'));
 
   rmSync(addOnFolder, { recursive: true, force: true });

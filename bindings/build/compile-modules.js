@@ -1,16 +1,18 @@
-// Compiles the WebAssembly modules, or finds them in the user's cache folder by the hash of their sources.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+// Compiles the WebAssembly modules, or finds them in the user's cache folder by the hash of all that they depend on.
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { cacheFolder, contentHash, outputOf, root, run } from './tools/shell.js';
+import { cleanIfBackdated } from './tools/backdated.js';
+import { cached } from './tools/cache.js';
+import { cacheFolder, contentHash, filesIn, outputOf, root, run, sha256 } from './tools/shell.js';
 import { rustEnvironment, rustSources, WASM_TARGET } from './tools/toolchain.js';
 
 /** The stack is the first thing in a module's memory. The loader wipes all of it after each call. */
 const STACK_BYTES = 64 * 1024;
 
 const PROFILE = 'wasm';
-const BUILDS_KEPT = 40;
-const builds = join(cacheFolder, 'modules');
+const FINISHER = 'binary-curves-module-finisher';
+const cache = process.env.BINARY_CURVES_MODULE_CACHE || join(cacheFolder, 'modules');
 
 /** Every file in bindings/wasm/modules is a module. */
 export const moduleNames = readdirSync(join(root, 'bindings/wasm/modules'))
@@ -34,8 +36,6 @@ export function wasmEnvironment(env) {
     '-Cno-vectorize-loops',
     // WebAssembly has no 128-bit product, so big integers are faster on 32-bit limbs.
     '--cfg=cpubits="32"',
-    // Tells the module finisher which data is what.
-    '-Clink-arg=--emit-relocs',
     '-Clink-arg=--stack-first',
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
     // A module's layout must not depend on these folders, as checkouts share its build.
@@ -52,54 +52,47 @@ export function wasmEnvironment(env) {
   };
 }
 
-/** Names the build that the present Rust sources give. */
-export function rustHash() {
-  const tools = ['bindings/build/module-finisher', 'bindings/build/compile-modules.js'];
-  return contentHash(
-    ['Cargo.toml', 'Cargo.lock', 'core', 'bindings/operations', 'bindings/wasm', ...tools],
-    ['tests', 'fuzz', 'target'],
-  );
+/**
+ * The sources of the crates that all hosts share, and those at these paths.
+ * @param {string[]} paths
+ */
+export function rustFiles(...paths) {
+  return filesIn(['Cargo.toml', 'Cargo.lock', 'core', 'bindings/operations', ...paths], ['tests', 'fuzz', 'target']);
 }
+
+const moduleSources = () =>
+  rustFiles('bindings/wasm', 'bindings/build/module-finisher', 'bindings/build/compile-modules.js');
+
+/** Names the present sources of the modules. */
+export const rustHash = () => contentHash(moduleSources());
 
 /** Returns the folder that holds the module finisher's output for every module. */
 export function compileModules() {
-  if (!existsSync(join(builds, rustHash()))) compileIntoCache();
-  const folder = join(builds, rustHash());
-  utimesSync(folder, new Date(), new Date());
-  return folder;
-}
-
-function compileIntoCache() {
   const env = rustEnvironment();
-  const target = resolve(root, env.CARGO_TARGET_DIR ?? 'target');
-  const compiled = moduleNames.map((name) => join(target, WASM_TARGET, PROFILE, 'examples', `${name}.wasm`));
-
-  // Cargo may update its lock file, so let it do that before the hash is taken.
-  run('cargo', ['tree', '-p', 'binary-curves-wasm', '--quiet'], { env, stdio: ['ignore', 'ignore', 2] });
-  const hash = rustHash();
-  run('cargo', ['build', '--target-dir', target, ...wasmArguments], { env: wasmEnvironment(env) });
-
-  mkdirSync(builds, { recursive: true });
-  const staging = mkdtempSync(join(builds, 'unfinished-'));
-  run(
-    'cargo',
-    ['run', '--quiet', '--target-dir', target, '-p', 'binary-curves-module-finisher', '--', staging, ...compiled],
-    {
-      env,
-    },
+  const overrides = Object.entries(env).filter(([name]) => name.startsWith('CARGO_PROFILE_'));
+  const compiler = sha256(`${outputOf('rustc', ['-vV'], env)} ${overrides.sort()}`).slice(0, 8);
+  return cached(
+    cache,
+    () => `${rustHash()}-${compiler}`,
+    (folder) => compileInto(folder, env),
   );
-
-  // Sources that changed meanwhile may be in this build in part, and another checkout may have finished first.
-  if (rustHash() !== hash || existsSync(join(builds, hash))) rmSync(staging, { recursive: true });
-  else renameSync(staging, join(builds, hash));
-  if (!existsSync(join(builds, rustHash()))) compileIntoCache();
-  removeOldBuilds();
 }
 
-function removeOldBuilds() {
-  const newestFirst = readdirSync(builds)
-    .map((name) => join(builds, name))
-    .map((path) => ({ path, used: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.used - a.used);
-  for (const { path } of newestFirst.slice(BUILDS_KEPT)) rmSync(path, { recursive: true, force: true });
+/**
+ * @param {string} folder
+ * @param {NodeJS.ProcessEnv} env
+ */
+function compileInto(folder, env) {
+  const target = resolve(root, env.CARGO_TARGET_DIR ?? 'target');
+  /** @type {(command: string, args: string[], env: NodeJS.ProcessEnv) => void} */
+  const cargo = (command, args, env) => run('cargo', [command, '--target-dir', target, ...args], { env });
+
+  cleanIfBackdated(join(target, 'module-sources.json'), moduleSources(), () => {
+    cargo('clean', ['--quiet', '--workspace', '--profile', PROFILE], env);
+    cargo('clean', ['--quiet', '--workspace', '--profile', PROFILE, '--target', WASM_TARGET], env);
+    cargo('clean', ['--quiet', '--package', FINISHER], env);
+  });
+  cargo('build', wasmArguments, wasmEnvironment(env));
+  const compiled = moduleNames.map((name) => join(target, WASM_TARGET, PROFILE, 'examples', `${name}.wasm`));
+  cargo('run', ['--quiet', '--package', FINISHER, '--', folder, ...compiled], env);
 }

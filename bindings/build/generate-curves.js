@@ -41,7 +41,7 @@ export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
   order: 0x${BigInt(`0x${Buffer.from(order).toString('hex')}`).toString(16)}n,
   cofactor: ${cofactor}n,
   fieldBytes: ${fieldBytes},
-  parameters: '${Buffer.from(parameters).toString('base64')}',
+  parameters: '${Buffer.from(parameters).toString('hex')}',
 });`;
 }
 

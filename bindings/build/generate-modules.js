@@ -1,13 +1,14 @@
 // Writes the TypeScript that wraps each compiled module.
-import { copyFileSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { moduleNames, rustHash } from './compile-modules.js';
+import { pack } from './pack.js';
 import { fail, root, write } from './tools/shell.js';
 
 export const generated = join(root, 'bindings/js/src/generated');
 
-/** The catalog only tells the build about curves and numbers, the probe serves a test, and the inflater loads the rest. */
-const shippedModules = moduleNames.filter((name) => !['catalog', 'field_probe', 'inflater'].includes(name));
+/** The catalog only tells the build about curves and numbers, and the probe serves a test. */
+export const shippedModules = moduleNames.filter((name) => !['catalog', 'field_probe'].includes(name));
 
 /**
  * @param {string} file
@@ -32,9 +33,6 @@ export function readCatalog(folder, list) {
 
 /** @param {string} folder the module finisher's output */
 export function generateModules(folder) {
-  // Hex keeps the bytes aligned, so it gzips better than base64.
-  const inflater = readFileSync(join(folder, 'inflater.wasm'), 'hex');
-  writeGenerated('inflater.ts', `export const inflaterHex: string = '${inflater}';`);
   const coreId = rustHash().slice(0, 12);
   writeGenerated('core-id.ts', `export const CORE_ID = '${coreId}';`);
   for (const name of shippedModules) {
@@ -42,39 +40,23 @@ export function generateModules(folder) {
     const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));
     if (imports.length > 0) fail(`${name}.wasm imports ${imports[0].name}, but the loader provides no imports`);
 
-    /** @type {number[]} */
-    const swizzles = JSON.parse(readFileSync(join(folder, `${name}.swizzles.json`), 'utf8'));
-    const gaps = swizzles.map((offset, index) => offset - (swizzles[index - 1] ?? 0));
     const declarations = readFileSync(join(folder, `${name}.d.ts`), 'utf8');
     const exports =
       declarations.match(/interface InitOutput (\{[^}]*\})/)?.[1] ?? fail(`${name}.d.ts lists no exports`);
     writeGenerated(
+      `code/${name}.ts`,
+      "import type { Source } from '../../runtime/code.js';",
+      "import { unpack } from '../../runtime/unpack.js';",
+      `export const source: Source = () => unpack(${JSON.stringify(pack(wasm))});`,
+    );
+    writeGenerated(
       `modules/${name}.ts`,
+      "import { Code } from '../../runtime/code.js';",
       "import { WasmModule } from '../../runtime/module.js';",
+      `import { source } from '../code/${name}.js';`,
       "import type { Operations } from '../operations.js';",
       `export type Exports = keyof Operations & keyof ${exports};`,
-      `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule({`,
-      // An engine only skims a getter until it is called, which shortens the import.
-      `  get deflated() { return '${readFileSync(join(folder, `${name}.deflated`), 'base64')}'; },`,
-      `  get swizzleGaps() { return [${gaps}]; },`,
-      '});',
+      `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule(/* @__PURE__ */ new Code(source));`,
     );
-  }
-}
-
-/**
- * Cloudflare's workerd compiles no bytes at run time, so its copy of the package imports .wasm files.
- * @param {string} folder the module finisher's output
- * @param {string} destination the built package's folder of modules
- */
-export function importModulesAsFiles(folder, destination) {
-  for (const name of shippedModules) {
-    copyFileSync(join(folder, `${name}.wasm`), join(destination, `${name}.wasm`));
-    const lines = [
-      "import { WasmModule } from '../../runtime/module.js';",
-      `import compiled from './${name}.wasm';`,
-      `export const ${name} = /* @__PURE__ */ new WasmModule(compiled);`,
-    ];
-    write(join(destination, `${name}.js`), `${lines.join('\n')}\n`);
   }
 }

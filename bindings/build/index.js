@@ -1,6 +1,5 @@
 // All that the tests, the benchmarks and the demo may use of the build. Importing it needs nothing installed.
 export { addOnFolder, buildAddOn } from './add-on.js';
-export { moduleNames } from './compile-modules.js';
 export { buildRelease, libraryFile, platformNamed } from './release.js';
 export { CROSS_ORIGIN_ISOLATED, chromiumPath, findProgram, launchChromium, serveFolder } from './tools/browser.js';
 export { withEmcc } from './tools/emscripten.js';

@@ -1,5 +1,7 @@
 // Release builds for this machine and for Emscripten.
 import { join, resolve } from 'node:path';
+import { rustFiles } from './compile-modules.js';
+import { cleanIfBackdated } from './tools/backdated.js';
 import { fail, outputOf, root, run } from './tools/shell.js';
 import { rustEnvironment } from './tools/toolchain.js';
 
@@ -27,6 +29,10 @@ export function buildRelease(platform, selection, adjust = (env) => env) {
   const target = resolve(root, env.CARGO_TARGET_DIR ?? 'target');
   const packages = PACKAGES[platform].flatMap((name) => ['--package', name]);
   const args = ['build', '--release', '--target-dir', target, ...packages, ...selection];
+  cleanIfBackdated(join(target, `${platform}-sources.json`), rustFiles('bindings/c', 'bindings/native'), () => {
+    const where = ['--target-dir', target, ...(platform === 'native' ? [] : ['--target', EMSCRIPTEN_TARGET])];
+    run('cargo', ['clean', '--quiet', '--workspace', '--release', ...where], { env });
+  });
   if (platform === 'native') {
     run('cargo', args, { env });
     return join(target, 'release');

@@ -20,7 +20,8 @@ describe('the import', () => {
     const app = scratchFolder();
     const [main, addOn] = ['binary-curves', 'binary-curves-native'].map((name) => join(app, 'node_modules', name));
     cpSync(addOnFolder, addOn, { recursive: true });
-    for (const path of ['package.json', 'dist/cjs']) cpSync(join(root, path), join(main, path), { recursive: true });
+    for (const path of ['package.json', 'dist/cjs', 'dist/wasm'])
+      cpSync(join(root, path), join(main, path), { recursive: true });
     damage({ main, addOn });
     const body = `
       const load = createRequire(${JSON.stringify(`${app}/`)});

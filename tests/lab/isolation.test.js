@@ -20,8 +20,11 @@ test('only one WebAssembly module has functions of the lab', () => {
 });
 
 test('only one entry point brings the lab into a bundle', async () => {
-  const labModule = readFileSync(join(root, 'dist/cjs/generated/modules/lab.js'), 'utf8');
-  const sample = labModule.match(/[\w+/]{10000}/)[0].slice(-100);
+  const labModule = readFileSync(join(root, 'dist/esm/generated/code/lab.js'), 'utf8');
+  const sample = labModule
+    .match(/unpack\("([^)]*.{3000})/)[1]
+    .split('\\')
+    .reduce((a, b) => (b.length > a.length ? b : a));
   const entries = ['', ...namesIn('bindings/js/src/entries', '.ts').map((name) => `/${name}`)];
   const holding = [];
   for (const entry of entries) {

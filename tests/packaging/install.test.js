@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, as a user would.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -8,6 +8,7 @@ import { afterAll, describe, expect, inject, test } from 'vitest';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { root, run } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
+import { copyWorkingTree } from './support/working-tree.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'binary-curves-install-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -74,10 +75,7 @@ describe('the tarball', () => {
 test('a git install builds the package, which works by import and by require', async () => {
   // A repository of the working tree, so that uncommitted changes are tested too.
   const repository = join(scratch, 'repository');
-  const files = await run('git', ['ls-files', '--cached', '--others', '--exclude-standard', '-z']);
-  for (const file of files.split('\0')) {
-    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(repository, file));
-  }
+  await copyWorkingTree(repository);
   const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'].flatMap((s) => [
     '-c',
     s,

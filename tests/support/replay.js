@@ -20,9 +20,10 @@ export const packagedModule = (name) => load(`generated/modules/${name}.js`)[nam
 
 /** A module as it ships, followed by its function names. */
 export function moduleBytes(name, swizzle = 'standard') {
-  const read = (extension) => readFileSync(join(root, `target/modules/${name}.${extension}`));
-  const bytes = read('named.wasm');
-  if (swizzle === 'relaxed') for (const offset of JSON.parse(read('swizzles.json'))) bytes.set([0xfd, 0x80, 2], offset);
+  const bytes = readFileSync(join(root, `target/modules/${name}.named.wasm`));
+  if (swizzle === 'relaxed') {
+    for (let at = 0; at >= 0; at = bytes.indexOf('fd8e00', at, 'hex')) if (at > 0) bytes.set([0xfd, 0x80, 2], at);
+  }
   return bytes;
 }
 

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { splitFields } from '../../dist/cjs/runtime/fields.js';
 import { Instance } from '../../dist/cjs/runtime/instance.js';
 import { fromBigInt, toBigInt } from '../support/bytes.js';
+import { moduleBytes } from '../support/replay.js';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 
@@ -29,12 +30,8 @@ const untuned = [
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
 
 function startProbe(swizzle) {
-  const wasm = read('target/modules/field_probe.wasm');
-  if (swizzle === 'relaxed') {
-    const offsets = JSON.parse(read('target/modules/field_probe.swizzles.json'));
-    if (offsets.length === 0) throw new Error('the module has no swizzle to relax');
-    for (const offset of offsets) wasm.set([0xfd, 0x80, 0x02], offset);
-  }
+  const wasm = moduleBytes('field_probe', swizzle);
+  if (swizzle === 'relaxed' && wasm.equals(moduleBytes('field_probe'))) throw new Error('the module has no swizzle');
   const instance = new Instance(new WebAssembly.Instance(new WebAssembly.Module(wasm)));
   return (operation, fields, ...options) => {
     const outcome = instance.call(operation, fields, options);

@@ -1,15 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as imported from 'binary-curves';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { moduleNames } from '../../bindings/build/index.js';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { expectThrow, thrownBy } from '../support/errors.js';
 import { root, run, runModule } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
+import { PACKED_MODULE } from '../support/packed.js';
+import { moduleBytes, moduleNames } from '../support/replay.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const { curveNames, getCurve, sect283k1 } = imported;
 const { secretKey, publicKey } = seededKeyPair(sect283k1, 'loading');
@@ -87,8 +89,7 @@ test('importing compiles nothing, a field is compiled once, and ready() does it 
     await Promise.all([sect233k1.ready(), sect233k1.ready(), sect163k1.ready()]);
     sect233k1.keygen();
     console.log(log.join());`);
-  // The first module is the inflater.
-  expect(output).toBe('imported,Module,Module,compile');
+  expect(output).toBe('imported,Module,compile');
 });
 
 test('ready() before any call compiles and starts nothing synchronously', async () => {
@@ -96,17 +97,6 @@ test('ready() before any call compiles and starts nothing synchronously', async 
     import { sect283k1 } from 'binary-curves';
     WebAssembly.Module = WebAssembly.Instance = undefined;
     await sect283k1.ready();
-    ${printSecret}`);
-  expect(output).toBe(expected);
-});
-
-test('an engine with no decoders for base64 and hex gives the same answer', async () => {
-  const output = await runModule(`
-    import { sect283k1 } from 'binary-curves';
-    const { Buffer } = globalThis;
-    globalThis.Buffer = Uint8Array.fromBase64 = Uint8Array.fromHex = undefined;
-    sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35));
-    globalThis.Buffer = Buffer;
     ${printSecret}`);
   expect(output).toBe(expected);
 });
@@ -125,7 +115,7 @@ test('an engine with relaxed SIMD gets the relaxed swizzles, and the same answer
     console.log(sect283k1.backend);`,
     flags,
   );
-  expect(output).toBe(`false,false\ntrue,false\n${expected}\nwasm-relaxed-simd`);
+  expect(output).toBe(`true,false\n${expected}\nwasm-relaxed-simd`);
 });
 
 test('an engine without it says so in `backend`', async () => {
@@ -158,15 +148,15 @@ test.each([
   expect(lines[0]).toMatch(reason);
 });
 
-test('no module holds the path of a Rust source', () => {
-  const holdsPath = (name) => readFileSync(join(root, `target/modules/${name}.wasm`)).includes('.rs\0');
-  expect(moduleNames).toContain('f283');
+test('no module holds a path of this machine', () => {
+  const holdsPath = (name) => [root, homedir()].some((path) => moduleBytes(name).includes(join(path, '/')));
+  expect(moduleNames).toContain('keys');
   expect(moduleNames.filter(holdsPath)).toEqual([]);
 });
 
 describe('a bundle', () => {
-  async function bundle(contents) {
-    const options = { bundle: true, minify: true, format: 'esm', platform: 'browser', write: false };
+  async function bundle(contents, settings) {
+    const options = { bundle: true, minify: true, format: 'esm', platform: 'browser', write: false, ...settings };
     const { outputFiles, warnings } = await build({ stdin: { contents, resolveDir: root }, ...options });
     expect(warnings).toEqual([]);
     return outputFiles[0].text;
@@ -175,14 +165,24 @@ describe('a bundle', () => {
   test('that imports only sect283k1 works, and is at most 80 KB gzipped', async () => {
     const code = await bundle(`import { sect283k1 } from 'binary-curves'; ${printSecret}`);
     expect(gzipSync(code).length).toBeLessThanOrEqual(80_000);
+    expect(code).toMatch(PACKED_MODULE);
     expect(await runModule(code)).toBe(expected);
+  });
+
+  test.each(['import', 'require'])('for Node holds its modules, by %s and with any conditions', async (keyword) => {
+    const start =
+      keyword === 'import'
+        ? "import { sect283k1 } from 'binary-curves';"
+        : "const { sect283k1 } = require('binary-curves');";
+    const code = await bundle(`${start} ${printSecret}`, { platform: 'node', conditions: ['production'] });
+    expect(await runModule(code, [], { cwd: scratchFolder() })).toBe(expected);
   });
 
   test('that imports only the error class, the names and the pool holds no module', async () => {
     const code = await bundle(`
       export { BinaryCurvesError, curveNames } from 'binary-curves';
       export { createPool } from 'binary-curves/workers';`);
-    expect(code.length).toBeLessThan(25_000);
+    expect(code).not.toMatch(PACKED_MODULE);
   });
 });
 

@@ -113,7 +113,7 @@ describe('memory', () => {
     expect(lines).toEqual([shared, expect.stringMatching(/^UNSUPPORTED .*memory could not grow/)]);
   });
 
-  test.each([...moduleNames, 'inflater'])('of %s is at most 64 MiB, or 384 where scrypt runs', (name) => {
+  test.each(moduleNames)('of %s is at most 64 MiB, or 384 where scrypt runs', (name) => {
     const pages = name === 'key_encryption' ? 6144 : 1024;
     const { memory } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(name))).exports;
     expect(() => memory.grow(pages + 1 - memory.buffer.byteLength / 2 ** 16)).toThrow(/Maximum memory size exceeded/);
@@ -124,7 +124,7 @@ describe('memory', () => {
       await new Promise(setImmediate);
       gc();
       console.log(memories.length, memories.filter((memory) => memory.deref()).length);`;
-    expect(await runModule(program(watchMemories, body), ['--expose-gc'])).toBe('4 1');
+    expect(await runModule(program(watchMemories, body), ['--expose-gc'])).toBe('3 1');
   });
 
   describe.runIf(process.platform === 'linux' && process.arch === 'x64')('under ulimit -v 4000000', () => {

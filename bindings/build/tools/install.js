@@ -14,5 +14,7 @@ const installed = Object.keys(readJson('package.json').devDependencies).every((n
 
 // Windows has npm only as a batch file, which needs a shell.
 if (!installed) {
-  run('npm', ['install', '--no-save', '--ignore-scripts', '--include=dev'], { shell: process.platform === 'win32' });
+  // This may run within `npm pack --dry-run` or a global install, whose settings npm hands down.
+  const flags = ['--no-save', '--ignore-scripts', '--include=dev', '--no-dry-run', '--no-global'];
+  run('npm', ['install', ...flags], { shell: process.platform === 'win32' });
 }

@@ -52,23 +52,28 @@ export function write(path, content) {
   writeFileSync(path, content);
 }
 
+/** @param {string | Uint8Array} content */
+export const sha256 = (content) => createHash('sha256').update(content).digest('hex');
+
 /**
- * A hash of the names and contents of files and folders, the same in every checkout.
- * @param {string[]} paths relative to the repository's root
- * @param {string[]} skipped names to leave out, at any depth
+ * The files at or below these paths, in order. A path that does not exist has none.
+ * @param {string[]} paths relative to `base`, as the results are
+ * @param {string[]} [skipped] names to leave out, at any depth
+ * @returns {string[]}
  */
-export function contentHash(paths, skipped) {
-  const hash = createHash('sha256');
-  /** @param {string} path */
-  const add = (path) => {
-    const full = join(root, path);
-    if (statSync(full).isDirectory()) {
-      for (const name of readdirSync(full).sort()) if (!skipped.includes(name)) add(`${path}/${name}`);
-    } else {
-      const content = readFileSync(full);
-      hash.update(`${path}\0${content.length}\0`).update(content);
-    }
-  };
-  paths.forEach(add);
-  return hash.digest('hex').slice(0, 32);
+export function filesIn(paths, skipped = [], base = root) {
+  return paths.flatMap((path) => {
+    const stats = statSync(join(base, path), { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats ? [path] : [];
+    const names = readdirSync(join(base, path)).filter((name) => !skipped.includes(name));
+    return names.sort().flatMap((name) => filesIn([`${path}/${name}`], skipped, base));
+  });
+}
+
+/**
+ * A hash of the names and contents of files, the same in every checkout.
+ * @param {string[]} files relative to `base`
+ */
+export function contentHash(files, base = root) {
+  return sha256(files.map((file) => `${file}\0${sha256(readFileSync(join(base, file)))}`).join('')).slice(0, 32);
 }

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { PACKED_MODULE } from '../../support/packed.js';
 import { requireTool } from './tools.js';
 
-/** How many WebAssembly modules the bundled files hold: each defines this getter once. */
-export const modulesIn = (files) => files.join('').split('get swizzleGaps()').length - 1;
+/** How many WebAssembly modules the bundled files hold. */
+export const modulesIn = (files) => files.join('').split(PACKED_MODULE).length - 1;
 
 /** Settings under which Vite prints nothing, and adds its warnings and errors to `warnings`. */
 export function viteSettings(root, warnings) {

@@ -2,22 +2,17 @@
 //!
 //! For each `NAME.wasm` it writes, into the output folder:
 //! - `NAME.wasm`: wasm-bindgen's output, in standard SIMD, without custom sections;
-//! - `NAME.deflated`: that file, compressed for inlining;
 //! - `NAME.named.wasm`: the same code with its function names, for profilers;
-//! - `NAME.swizzles.json`: the offsets at which a loader may switch to the relaxed swizzle;
 //! - `NAME.d.ts`: wasm-bindgen's declarations of the exports.
 //!
 //! wasm-bindgen's JavaScript is not kept: every export takes and returns numbers, and the
 //! package's loader has to instantiate one module many times, in workers too.
 
 mod copies;
-mod locations;
-mod panics;
 mod select;
 mod swizzle;
 
 use anyhow::{Context, Result, bail, ensure};
-use libdeflater::{CompressionLvl, Compressor};
 use std::{env, fs, path::Path};
 use walrus::ir::Value;
 use walrus::{ConstExpr, GlobalKind, ValType};
@@ -45,50 +40,27 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     let write =
         |extension, bytes: &[u8]| fs::write(output.join(name).with_extension(extension), bytes);
 
-    let mut linked = fs::read(module)?;
-    locations::blank(&mut linked)?;
+    let linked = fs::read(module)?;
     let mut bindings = Bindgen::new()
         .input_bytes(&name.to_string_lossy(), linked.clone())
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .generate_output()?;
-    remove_relocations(bindings.wasm_mut());
     remove_glue_support(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
-    // The inflater ships uncompressed, and handles no secret.
-    if name == "inflater" {
-        remove_checksum(bindings.wasm_mut());
-    } else {
-        declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
-        copies::replace_with_vectors(bindings.wasm_mut());
-    }
-    panics::remove_messages(bindings.wasm_mut());
+    declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
+    copies::replace_with_vectors(bindings.wasm_mut());
+    walrus::passes::gc::run(bindings.wasm_mut());
     select::replace_with_masks(bindings.wasm_mut(), &linked)?;
     let mut wasm = bindings.wasm_mut().emit_wasm();
-    let swizzles = swizzle::standardise(&mut wasm)?;
+    swizzle::standardise(&mut wasm)?;
 
     let shipped = without_custom_sections(&wasm)?;
     write("wasm", shipped)?;
-    write("deflated", &deflate(shipped)?)?;
     write("named.wasm", &wasm)?;
-    write("swizzles.json", format!("{swizzles:?}").as_bytes())?;
     write("d.ts", bindings.ts().context("no declarations")?.as_bytes())?;
     Ok(())
-}
-
-/// Undoes `--emit-relocs`, which also writes out the data that starts as zeros.
-fn remove_relocations(module: &mut walrus::Module) {
-    for section in ["linking", "reloc.CODE", "reloc.DATA"] {
-        module.customs.remove_raw(section);
-    }
-    let zeros = module.data.iter().filter(|data| data.value.iter().all(|&byte| byte == 0));
-    for data in zeros.map(walrus::Data::id).collect::<Vec<_>>() {
-        module.data.delete(data);
-        for memory in module.memories.iter_mut() {
-            memory.data_segments.remove(&data);
-        }
-    }
 }
 
 /// Drops the table of JavaScript values that only the glue would use, and with it the module's one import.
@@ -97,24 +69,11 @@ fn remove_glue_support(module: &mut walrus::Module) {
     for export in for_glue.map(walrus::Export::id).collect::<Vec<_>>() {
         module.exports.delete(export);
     }
-    walrus::passes::gc::run(module);
-}
-
-/// Raw deflate has no checksum, but the inflater's flags reach `miniz_oxide` only at run time.
-fn remove_checksum(module: &mut walrus::Module) {
-    for function in module.funcs.iter_mut() {
-        if function.name.as_deref().is_some_and(|name| name.starts_with("adler2::")) {
-            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.unreachable();
-        }
-    }
 }
 
 fn declare_maximum_memory(module: &mut walrus::Module, name: &str) {
     for memory in module.memories.iter_mut() {
         memory.maximum = Some(match name {
-            "inflater" => memory.initial,
             "key_encryption" => MAXIMUM_PAGES_FOR_SCRYPT,
             _ => MAXIMUM_PAGES,
         });
@@ -142,15 +101,6 @@ fn declare_stack(module: &mut walrus::Module, smaller: Option<i32>) -> Result<()
     let bytes = module.globals.add_local(ValType::I32, false, false, bytes);
     module.exports.add("stack_bytes", bytes);
     Ok(())
-}
-
-/// libdeflate's best is 5% smaller than zlib's.
-fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut compressor = Compressor::new(CompressionLvl::best());
-    let mut deflated = vec![0; compressor.deflate_compress_bound(bytes.len())];
-    let length = compressor.deflate_compress(bytes, &mut deflated)?;
-    deflated.truncate(length);
-    Ok(deflated)
 }
 
 /// Cuts off the custom sections. They must all come last, so that no offset moves.

@@ -1,7 +1,8 @@
 //! Lets one module serve engines with and without relaxed SIMD.
 //!
 //! The kernel's swizzle indices are all below 16 or above 127, where both swizzles agree. LEB128 allows the
-//! standard opcode to be padded to the relaxed one's length, so either can overwrite the other.
+//! standard opcode to be padded to the relaxed one's length, so either can overwrite the other. The loader finds
+//! the padded opcode by its bytes alone.
 
 use anyhow::{Context, Result, ensure};
 use wasmparser::{Operator, Parser, Payload, Validator, WasmFeatures};
@@ -9,11 +10,12 @@ use wasmparser::{Operator, Parser, Payload, Validator, WasmFeatures};
 const RELAXED: [u8; 3] = [0xfd, 0x80, 0x02];
 const STANDARD_PADDED: [u8; 3] = [0xfd, 0x8e, 0x00];
 
-/// Rewrites each relaxed swizzle as a standard one and returns their offsets.
-/// Fails if the result needs anything beyond WebAssembly 2.0, such as another relaxed instruction.
-pub fn standardise(wasm: &mut [u8]) -> Result<Vec<usize>> {
-    let offsets = find_relaxed_swizzles(wasm)?;
-    for &offset in &offsets {
+/// Rewrites each relaxed swizzle as a standard one. Fails if the loader could take anything else for one,
+/// or if the result needs anything beyond WebAssembly 2.0, such as another relaxed instruction.
+pub fn standardise(wasm: &mut [u8]) -> Result<()> {
+    let stray = wasm.windows(3).position(|bytes| bytes == STANDARD_PADDED);
+    ensure!(stray.is_none(), "the bytes at {stray:?} would pass for a swizzle");
+    for offset in find_relaxed_swizzles(wasm)? {
         let opcode = &mut wasm[offset..offset + RELAXED.len()];
         ensure!(*opcode == RELAXED, "the swizzle at {offset} has an unexpected encoding");
         opcode.copy_from_slice(&STANDARD_PADDED);
@@ -21,7 +23,7 @@ pub fn standardise(wasm: &mut [u8]) -> Result<Vec<usize>> {
     Validator::new_with_features(WasmFeatures::WASM2)
         .validate_all(wasm)
         .context("the module needs more than WebAssembly 2.0")?;
-    Ok(offsets)
+    Ok(())
 }
 
 fn find_relaxed_swizzles(wasm: &[u8]) -> Result<Vec<usize>> {
@@ -54,9 +56,15 @@ mod tests {
     fn rewrites_instructions_but_not_constants_with_the_same_bytes() {
         let xor_constant = [&[0xfd, 0x0c][..], &RELAXED, &[0; 13], &[0xfd, 0x51]].concat();
         let mut wasm = module(&[&xor_constant[..], &RELAXED].concat());
-        let offsets = standardise(&mut wasm).unwrap();
+        standardise(&mut wasm).unwrap();
         assert_eq!(wasm, module(&[&xor_constant[..], &STANDARD_PADDED].concat()));
-        assert_eq!(offsets, [wasm.len() - 4]);
+    }
+
+    #[test]
+    fn refuses_a_constant_that_the_loader_would_rewrite() {
+        let xor_constant = [&[0xfd, 0x0c][..], &STANDARD_PADDED, &[0; 13], &[0xfd, 0x51]].concat();
+        let error = standardise(&mut module(&[&xor_constant[..], &RELAXED].concat())).unwrap_err();
+        assert!(error.to_string().contains("pass for a swizzle"), "{error}");
     }
 
     #[test]

@@ -2,8 +2,7 @@
 import { wrongType } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
 import type { Exports } from '../generated/modules/f283.js';
-import { decodeBase64 } from '../runtime/decode.js';
-import { cannotStart } from '../runtime/engine.js';
+import { decodeHex } from '../runtime/decode.js';
 import type { Outcome } from '../runtime/instance.js';
 import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
 import type { Bytes, Curve } from './types.js';
@@ -24,7 +23,7 @@ export interface CurveFacts {
   readonly order: bigint;
   readonly cofactor: bigint;
   readonly fieldBytes: number;
-  /** The parameters in core's own byte form, or that in base64. */
+  /** The parameters in core's own byte form, or that in hex. */
   readonly parameters: Uint8Array | string;
 }
 
@@ -47,12 +46,8 @@ export class CurveData {
   }
 
   get parameters(): Uint8Array {
-    try {
-      if (typeof this.#parameters === 'string') this.#parameters = decodeBase64(this.#parameters);
-      return this.#parameters;
-    } catch (cause) {
-      throw cannotStart(cause);
-    }
+    if (typeof this.#parameters === 'string') this.#parameters = decodeHex(this.#parameters);
+    return this.#parameters;
   }
 
   /** Runs an operation on this curve, and returns its output or the number of its failure. */

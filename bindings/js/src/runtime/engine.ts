@@ -20,14 +20,14 @@ export function hasRelaxedSimd(): boolean {
   return hasWebAssembly() && accepts(RELAXED_SWIZZLE);
 }
 
-/** Switches a module to the faster, relaxed swizzle if the engine has it. `gaps` lie between successive swizzles. */
-export function relaxSwizzles(wasm: Uint8Array, gaps: readonly number[]): void {
-  if (!hasRelaxedSimd()) return;
-  let offset = 0;
-  for (const gap of gaps) {
-    offset += gap;
-    wasm.set(RELAXED_SWIZZLE, offset);
+/** Switches a module to the faster, relaxed swizzle if the engine has it. Only a swizzle has these three bytes. */
+export function relaxSwizzles<T extends Uint8Array>(wasm: T): T {
+  if (hasRelaxedSimd()) {
+    for (let at = wasm.indexOf(0x8e); at > 0; at = wasm.indexOf(0x8e, at + 1)) {
+      if (wasm[at - 1] === 0xfd && wasm[at + 1] === 0) wasm.set(RELAXED_SWIZZLE, at - 1);
+    }
   }
+  return wasm;
 }
 
 /** Engines tell these causes apart by their words alone. The first that matches is taken. */

@@ -1,16 +1,8 @@
-import type { Bytes } from '../curve/types.js';
 import type { Operations } from '../generated/operations.js';
 import { type AddOn, importedAddOn } from './add-on.js';
-import { cannotStart, hasRelaxedSimd, relaxSwizzles } from './engine.js';
-import { inflate, inflateInBackground } from './inflater.js';
+import type { Code } from './code.js';
+import { cannotStart } from './engine.js';
 import { Instance, type Outcome } from './instance.js';
-
-/** A module's code as the build inlines it. */
-interface InlinedCode {
-  /** In base64. Compressed first, because gzip does badly on the base64 of plain code. */
-  readonly deflated: string;
-  readonly swizzleGaps: readonly number[];
-}
 
 export type Operation = keyof Operations;
 export type FieldsOf<Name extends Operation> = Operations[Name]['fields'];
@@ -21,21 +13,18 @@ export type OptionsOf<Name extends Operation> = Operations[Name]['options'];
  * nothing at all for what the native add-on serves.
  */
 export class WasmModule<Exports extends Operation> {
-  readonly #code: InlinedCode | undefined;
-  #compiled: WebAssembly.Module | undefined;
+  readonly #code: Code;
   #instance: Instance | undefined;
   /** An instance that holds nothing worth keeping. It serves again until it is collected. */
   #spare: WeakRef<Instance> | undefined;
   #starting: Promise<void> | undefined;
 
-  /** Runtimes that refuse to compile bytes pass a module that they imported. */
-  constructor(code: InlinedCode | WebAssembly.Module) {
-    if ('deflated' in code) this.#code = code as InlinedCode;
-    else this.#compiled = code;
+  constructor(code: Code) {
+    this.#code = code;
   }
 
   get backend(): string {
-    return importedAddOn()?.backend ?? (this.#code && hasRelaxedSimd() ? 'wasm-relaxed-simd' : 'wasm-simd128');
+    return importedAddOn()?.backend ?? this.#code.backend;
   }
 
   /** The add-on, if it serves this operation in the module's place. */
@@ -58,8 +47,8 @@ export class WasmModule<Exports extends Operation> {
 
   /** As `call`, for an export that builds no table: it keeps no instance alive, as each takes address space. */
   callBriefly<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
-    // workerd, whose modules are not inlined, may have no WeakRef.
-    const isKept = this.#instance !== undefined || !this.#code;
+    // workerd may have no WeakRef.
+    const isKept = this.#instance !== undefined || this.#code.isImported;
     const outcome = this.call(operation, fields, ...options);
     if (!isKept && this.#instance) {
       this.#spare = new WeakRef(this.#instance);
@@ -80,12 +69,7 @@ export class WasmModule<Exports extends Operation> {
 
   /** The compiled module, which can be posted to a worker. */
   compiled(): WebAssembly.Module {
-    try {
-      this.#compiled ??= new WebAssembly.Module(this.#relaxed(inflate(this.#inlined.deflated)));
-      return this.#compiled;
-    } catch (cause) {
-      throw cannotStart(cause);
-    }
+    return this.#code.compiled();
   }
 
   /** Compiles and starts the module without blocking the thread. */
@@ -111,23 +95,11 @@ export class WasmModule<Exports extends Operation> {
 
   async #startInBackground(): Promise<void> {
     try {
-      // A synchronous call may get there first, during any wait.
-      const compiled =
-        this.#compiled ?? (await WebAssembly.compile(this.#relaxed(await inflateInBackground(this.#inlined.deflated))));
-      this.#compiled ??= compiled;
-      const instance = await WebAssembly.instantiate(this.#compiled);
+      const instance = await WebAssembly.instantiate(await this.#code.compileInBackground());
+      // A synchronous call may have got there first.
       this.#instance ??= new Instance(instance);
     } catch (cause) {
       throw cannotStart(cause);
     }
-  }
-
-  get #inlined(): InlinedCode {
-    return this.#code as InlinedCode;
-  }
-
-  #relaxed(wasm: Bytes): Bytes {
-    relaxSwizzles(wasm, this.#inlined.swizzleGaps);
-    return wasm;
   }
 }
