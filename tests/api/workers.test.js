@@ -132,7 +132,7 @@ test('a pool from import takes a curve from require', async () => {
 test('a split gives each worker a half, by mailbox, and the mailboxes are wiped', async () => {
   const { pool, started, mailboxes } = await watchedPool();
   for (let i = 0; i < 5; i++) await split(pool, sect283k1, pair);
-  for (const { messages } of started) expect(messages.filter((kind) => kind !== 'greeting')).toEqual(['lesson']);
+  for (const { messages } of started) expect(messages.filter((kind) => kind !== 'greeting')).toEqual(['routine']);
   expect(mailboxes.map(isWiped)).toEqual([true, true]);
 
   const slow = pairsOn(sect571r1, 128);
@@ -285,9 +285,9 @@ describe('a worker', () => {
     expect(await split(pool, sect283k1, pair)).toEqual(secret);
   });
 
-  test('that runs the script of an older version says so', async () => {
-    const old = `const { parentPort } = require('node:worker_threads');
-      parentPort.on('message', () => parentPort.postMessage('binary-curves: ready'));`;
+  test('that runs the script of another version says so', async () => {
+    const old = `require('node:worker_threads').parentPort.postMessage({ protocol: 'binary-curves 2', kind: 'listening' });
+      setInterval(() => {}, 1000);`;
     await expectRejection(createPool({ createWorker: () => new Worker(old, { eval: true }) }), 'WORKER_FAILED', /copy/);
   });
 

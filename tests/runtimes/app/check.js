@@ -69,7 +69,7 @@ export async function check({ main, dstu, keys, node, tiny, lab, workers }, pool
     lab: () => xOf(lab.multiplyVartime(curve, secretKey, publicKey, { algorithm: 'tnaf' })),
     async pool() {
       const pool = await workers.createPool(poolOptions);
-      // A worker's first job of a kind follows a message that teaches it.
+      // A worker's first job of a kind follows a message that defines its routine.
       const first = await pool.computeSecret(curve, secretKey, publicKey);
       const second = await pool.computeSecret(curve, secretKey, publicKey);
       const batch = await pool.computeSecrets(curve, Array(2).fill({ secretKey, publicKey }));

@@ -19,7 +19,7 @@ type Runner = Pick<Instance, 'call'>;
 const instances: Runner[] = [];
 const routines: { instance: Runner; operation: string }[] = [];
 let mailbox: WorkerMailbox | undefined;
-let needsDoorbell = false;
+let needsReplyNotice = false;
 let lastId = 0;
 
 function post(message: ToPool, transfer: ArrayBuffer[] = []): void {
@@ -45,8 +45,8 @@ function perform(routine: number, input: Uint8Array, options: readonly number[])
   }
 }
 
-function ringDoorbell(): void {
-  if (needsDoorbell) post({ kind: 'doorbell' });
+function postReplyNotice(): void {
+  if (needsReplyNotice) post({ kind: 'replied' });
 }
 
 parent.addEventListener('message', ({ data }) => {
@@ -56,11 +56,11 @@ parent.addEventListener('message', ({ data }) => {
   lastId = id;
   if (data.kind === 'greeting') {
     mailbox = data.shared && new WorkerMailbox(data.shared);
-    needsDoorbell = data.needsDoorbell;
+    needsReplyNotice = data.needsReplyNotice;
     post({ kind: 'ready', id });
     return;
   }
-  if (data.kind === 'lesson') {
+  if (data.kind === 'routine') {
     if (data.module) instances[data.moduleId] = start(data.module);
     routines[data.routine] = { instance: instances[data.moduleId], operation: data.operation };
   } else {
@@ -68,7 +68,7 @@ parent.addEventListener('message', ({ data }) => {
     // A transfer leaves no copy of a secret behind.
     post({ kind: 'reply', id, ...reply }, typeof reply.outcome === 'number' ? [] : [reply.outcome.buffer]);
   }
-  mailbox?.serve(id, perform, ringDoorbell);
+  mailbox?.serve(id, perform, postReplyNotice);
 });
 
 // A browser drops the greeting if it comes before this script is imported. A page that imports it has no pool to tell.

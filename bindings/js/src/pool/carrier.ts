@@ -23,7 +23,7 @@ interface Task {
   next?: Task;
 }
 
-interface Seat {
+interface WorkerSlot {
   readonly index: number;
   remote?: Remote;
   isBusy: boolean;
@@ -39,16 +39,16 @@ const RESTART_INTERVAL_MS = 1000;
  * Ends the workers of a carrier that was dropped. A worker reaches its carrier only through a pending job,
  * so none is collected in the middle of a call.
  */
-let undertaker: FinalizationRegistry<readonly Seat[]> | undefined;
+let finalizer: FinalizationRegistry<readonly WorkerSlot[]> | undefined;
 
-function stopAll(seats: readonly Seat[]): Promise<unknown> {
+function stopAll(slots: readonly WorkerSlot[]): Promise<unknown> {
   const error = poolClosed();
-  return Promise.all(seats.map((seat) => seat.remote?.stop(error)));
+  return Promise.all(slots.map((slot) => slot.remote?.stop(error)));
 }
 
 export class Carrier {
   readonly #connect: () => Remote;
-  readonly #seats: Seat[];
+  readonly #slots: WorkerSlot[];
   // A linked list, since shifting a long array takes time in proportion to its length.
   #first: Task | undefined;
   #last: Task | undefined;
@@ -57,19 +57,19 @@ export class Carrier {
 
   constructor(size: number, connect: () => Remote) {
     this.#connect = connect;
-    this.#seats = Array.from({ length: size }, (_, index) => ({ index, isBusy: false }));
-    undertaker ??= new FinalizationRegistry(stopAll);
-    undertaker.register(this, this.#seats);
+    this.#slots = Array.from({ length: size }, (_, index) => ({ index, isBusy: false }));
+    finalizer ??= new FinalizationRegistry(stopAll);
+    finalizer.register(this, this.#slots);
   }
 
   get size(): number {
-    return this.#seats.length;
+    return this.#slots.length;
   }
 
   /** Starts every worker. If one cannot start, none is left running. */
   async start(): Promise<void> {
     try {
-      await Promise.all(this.#seats.map((seat) => this.#fill(seat)));
+      await Promise.all(this.#slots.map((slot) => this.#fill(slot)));
     } catch (error) {
       await this.close();
       throw error;
@@ -91,22 +91,22 @@ export class Carrier {
       if (this.#last) this.#last.next = task;
       else this.#first = task;
       this.#last = task;
-      const idle = this.#seats.find((seat) => !seat.isBusy);
+      const idle = this.#slots.find((slot) => !slot.isBusy);
       if (idle) this.#drain(idle);
     });
   }
 
   /** A worker for a synchronous call. Always the first that is idle and sound, so that only one spins. */
   findHelper(): Helper | undefined {
-    for (const seat of this.#seats) {
-      const { remote } = seat;
-      if (seat.isBusy || remote?.sharesMemory === false) continue;
+    for (const slot of this.#slots) {
+      const { remote } = slot;
+      if (slot.isBusy || remote?.sharesMemory === false) continue;
       if (!remote?.isAlive) {
-        this.#restart(seat);
+        this.#restart(slot);
         continue;
       }
       const pace = remote.checkPace();
-      if (pace === 'ready') return { remote, index: seat.index };
+      if (pace === 'ready') return { remote, index: slot.index };
       if (pace === 'behind') break;
     }
     return undefined;
@@ -114,7 +114,7 @@ export class Carrier {
 
   close(): Promise<void> {
     const error = poolClosed();
-    this.#closed ??= stopAll(this.#seats).then(() => {});
+    this.#closed ??= stopAll(this.#slots).then(() => {});
     for (let task = this.#take(); task; task = this.#take()) {
       wipe(task.job.input);
       task.reject(error);
@@ -129,35 +129,35 @@ export class Carrier {
     return task;
   }
 
-  async #fill(seat: Seat): Promise<void> {
-    seat.remote = this.#connect();
-    await seat.remote.greet();
+  async #fill(slot: WorkerSlot): Promise<void> {
+    slot.remote = this.#connect();
+    await slot.remote.greet();
     this.checkOpen();
   }
 
-  #restart(seat: Seat): void {
+  #restart(slot: WorkerSlot): void {
     if (performance.now() < this.#nextRestartMs) return;
     this.#nextRestartMs = performance.now() + RESTART_INTERVAL_MS;
-    seat.isBusy = true;
-    const drain = () => this.#drain(seat);
-    this.#fill(seat).then(drain, drain);
+    slot.isBusy = true;
+    const drain = () => this.#drain(slot);
+    this.#fill(slot).then(drain, drain);
   }
 
-  /** A worker that has failed is replaced when its seat next has a job, so a broken one is never restarted in a loop. */
-  async #drain(seat: Seat): Promise<void> {
-    seat.isBusy = true;
+  /** A worker that has failed is replaced when its slot next has a job, so a broken one is never restarted in a loop. */
+  async #drain(slot: WorkerSlot): Promise<void> {
+    slot.isBusy = true;
     for (let task = this.#take(); task; task = this.#take()) {
       try {
-        if (!seat.remote?.isAlive && !task.job.isDropped) await this.#fill(seat);
+        if (!slot.remote?.isAlive && !task.job.isDropped) await this.#fill(slot);
         if (task.job.isDropped) throw DROPPED;
-        const { outcome, startMs, endMs } = await (seat.remote as Remote).run(task.job);
-        task.resolve({ outcome, startMs, endMs, worker: seat.index });
+        const { outcome, startMs, endMs } = await (slot.remote as Remote).run(task.job);
+        task.resolve({ outcome, startMs, endMs, worker: slot.index });
       } catch (error) {
         task.reject(error);
       }
       wipe(task.job.input);
     }
-    seat.isBusy = false;
+    slot.isBusy = false;
   }
 }
 

@@ -13,10 +13,10 @@ export const SPIN_MS = 0.5;
 
 // The 32-bit words of the header.
 const STATE = 0;
-/** Counts the times that the pool has asked for attention. The worker spins and sleeps on it. */
-const BELL = 1;
+/** Counts the jobs and messages that the pool has posted. The worker spins and sleeps on it. */
+const POST_COUNT = 1;
 /** The count up to which the worker has dealt with everything. */
-const HEARD = 2;
+const HANDLED_COUNT = 2;
 const AWAKE = 3;
 /** The id of the last message that the pool has posted. */
 const LAST_MESSAGE = 4;
@@ -93,7 +93,7 @@ export class PoolMailbox extends Mailbox {
 
   /** The worker has yet to deal with a job or a message. */
   get isWorkerBehind(): boolean {
-    return Atomics.load(this.words, HEARD) !== Atomics.load(this.words, BELL);
+    return Atomics.load(this.words, HANDLED_COUNT) !== Atomics.load(this.words, POST_COUNT);
   }
 
   takes(inputLength: number, optionCount: number): boolean {
@@ -146,7 +146,7 @@ export class PoolMailbox extends Mailbox {
   /** Sends the worker back to its event loop, until it has received this message. */
   announce(messageId: number): void {
     Atomics.store(this.words, LAST_MESSAGE, messageId);
-    this.#ring();
+    this.#wakeWorker();
   }
 
   close(): void {
@@ -164,12 +164,12 @@ export class PoolMailbox extends Mailbox {
     words[LENGTH] = inputLength;
     words[OPTION_COUNT] = optionCount;
     Atomics.store(words, STATE, POSTED);
-    this.#ring();
+    this.#wakeWorker();
   }
 
-  #ring(): void {
-    Atomics.add(this.words, BELL, 1);
-    if (!this.isWorkerAwake) Atomics.notify(this.words, BELL);
+  #wakeWorker(): void {
+    Atomics.add(this.words, POST_COUNT, 1);
+    if (!this.isWorkerAwake) Atomics.notify(this.words, POST_COUNT);
   }
 }
 
@@ -184,18 +184,18 @@ export class WorkerMailbox extends Mailbox {
     const { words } = this;
     for (;;) {
       Atomics.store(words, AWAKE, 1);
-      const bell = Atomics.load(words, BELL);
+      const postCount = Atomics.load(words, POST_COUNT);
       if (Atomics.load(words, LAST_MESSAGE) !== messageId) break;
       if (this.move(POSTED, CLAIMED)) {
         if (Atomics.load(words, LAST_MESSAGE) === messageId) this.#run(perform, onReply);
-        // The job's lesson was posted a moment ago, and must be read first.
+        // The job's routine was defined a moment ago, and must be read first.
         else if (!this.move(CLAIMED, POSTED)) this.move(ABANDONED, EMPTY);
       }
-      Atomics.store(words, HEARD, bell);
+      Atomics.store(words, HANDLED_COUNT, postCount);
       // A caller that sleeps needs a core to wake on, so only one that polls is spun for.
-      if (words[POLLED] && this.spinWhile(BELL, bell, performance.now() + SPIN_MS)) continue;
+      if (words[POLLED] && this.spinWhile(POST_COUNT, postCount, performance.now() + SPIN_MS)) continue;
       Atomics.store(words, AWAKE, 0);
-      Atomics.wait(words, BELL, bell);
+      Atomics.wait(words, POST_COUNT, postCount);
     }
     Atomics.store(words, AWAKE, 0);
   }

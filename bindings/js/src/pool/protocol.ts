@@ -2,23 +2,27 @@
 import type { Bytes } from '../curve/types.js';
 import type { Outcome } from '../runtime/instance.js';
 
-/** The runtime and the worker's own script use the same channel, so each of our messages bears this mark. */
-export const PROTOCOL = 'binary-curves 2';
+const PROTOCOL_NAME = 'binary-curves';
+/**
+ * The runtime and the worker's own script use the same channel, so each of our messages bears this mark.
+ * Its number rises whenever a message or the mailbox changes, since users keep copies of the worker's script.
+ */
+export const PROTOCOL = `${PROTOCOL_NAME} 3`;
 
 /** The first message. The worker answers with `ready`. */
 export interface Greeting {
   kind: 'greeting';
   shared: SharedArrayBuffer | undefined;
-  /** The pool cannot wait on the mailbox, so the worker posts `doorbell` once a reply lies there. */
-  needsDoorbell: boolean;
+  /** The pool cannot wait on the mailbox, so the worker posts `replied` once a reply lies there. */
+  needsReplyNotice: boolean;
 }
 
-/** Teaches the worker a routine: an export of a module, under a number. It has no answer. */
-export interface Lesson {
-  kind: 'lesson';
+/** Gives a number to a routine, which is an export of a module. It has no answer. */
+export interface RoutineDefinition {
+  kind: 'routine';
   routine: number;
   moduleId: number;
-  /** Sent with a module's first lesson only. The native add-on comes as a path. */
+  /** Sent with a module's first routine only. The native add-on comes as a path. */
   module: WebAssembly.Module | string | undefined;
   operation: string;
 }
@@ -39,14 +43,21 @@ export interface Reply {
 }
 
 /** Ids rise from 1. */
-export type ToWorker = (Greeting | Lesson | Request) & { id: number };
+export type ToWorker = (Greeting | RoutineDefinition | Request) & { id: number };
 
 /** An answer has the id of its question. `listening` is posted when the script starts, and asks for the greeting. */
 export type ToPool =
-  { kind: 'listening' | 'doorbell' } | { kind: 'ready'; id: number } | ({ kind: 'reply'; id: number } & Reply);
+  { kind: 'listening' | 'replied' } | { kind: 'ready'; id: number } | ({ kind: 'reply'; id: number } & Reply);
+
+const markOf = (data: unknown): unknown => (data as { protocol?: unknown } | null | undefined)?.protocol;
 
 export function isOurs(data: unknown): boolean {
-  return (data as { protocol?: unknown } | null | undefined)?.protocol === PROTOCOL;
+  return markOf(data) === PROTOCOL;
+}
+
+export function isOfAnotherVersion(data: unknown): boolean {
+  const mark = markOf(data);
+  return typeof mark === 'string' && mark.startsWith(`${PROTOCOL_NAME} `) && mark !== PROTOCOL;
 }
 
 /** Zeroes an array, unless it was transferred to another thread. */

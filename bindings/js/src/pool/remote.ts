@@ -2,7 +2,16 @@ import type { BinaryCurvesError } from '../boundary/errors.js';
 import { fieldsLength } from '../runtime/fields.js';
 import type { Job, Routine } from './job.js';
 import { allocateMailbox, PoolMailbox } from './mailbox.js';
-import { type Greeting, isOurs, type Lesson, PROTOCOL, type Reply, type Request, type ToPool } from './protocol.js';
+import {
+  type Greeting,
+  isOfAnotherVersion,
+  isOurs,
+  PROTOCOL,
+  type Reply,
+  type Request,
+  type RoutineDefinition,
+  type ToPool,
+} from './protocol.js';
 import { keepAlive, listen, workerFailed } from './spawn.js';
 import type { WorkerLike } from './types.js';
 
@@ -12,8 +21,6 @@ const PATIENCE_SECONDS = 30;
 const STALLED_MS = 100;
 
 const GREETING_ID = 1;
-/** How the script of version 0.1.0 answers a greeting. */
-const OLD_READY = 'binary-curves: ready';
 
 interface Pending {
   /** Of the message that awaits an answer; undefined for a job in the mailbox. */
@@ -28,7 +35,7 @@ export class Remote {
   readonly #worker: WorkerLike;
   readonly #shared = allocateMailbox();
   readonly #mailbox = this.#shared && new PoolMailbox(this.#shared);
-  readonly #needsDoorbell = typeof Atomics !== 'object' || typeof Atomics.waitAsync !== 'function';
+  readonly #needsReplyNotice = typeof Atomics !== 'object' || typeof Atomics.waitAsync !== 'function';
   readonly #modules = new Map<Routine['module'], { id: number; routines: Map<string, number> }>();
   #routineCount = 0;
   #lastId = GREETING_ID;
@@ -66,14 +73,14 @@ export class Remote {
 
   run(job: Job): Promise<Reply> {
     const { input, options } = job;
-    const routine = this.#teach(job);
+    const routine = this.#numberOf(job);
     const mailbox = this.#mailbox;
     return this.#ask(() => {
       if (!mailbox?.takes(input.length, options.length)) {
         return this.#send({ kind: 'request', routine, input, options }, [input.buffer]);
       }
       mailbox.post(routine, input, options);
-      if (!this.#needsDoorbell) mailbox.replied().then(() => this.#settle(mailbox.takeReply()));
+      if (!this.#needsReplyNotice) mailbox.replied().then(() => this.#settle(mailbox.takeReply()));
       return undefined;
     });
   }
@@ -81,7 +88,7 @@ export class Remote {
   /** Leaves a job for the worker to claim, if the mailbox is free. `collect` must follow in the same tick. */
   offer(routine: Routine, fields: readonly Uint8Array[]): boolean {
     if (!this.#mailbox?.takes(fieldsLength(fields), 0)) return false;
-    const number = this.#teach(routine);
+    const number = this.#numberOf(routine);
     if (this.isAlive) this.#mailbox.postPolled(number, fields);
     return this.isAlive;
   }
@@ -125,8 +132,8 @@ export class Remote {
     this.#mailbox?.close();
   }
 
-  /** A routine's number. The worker is sent a lesson if it does not know it. */
-  #teach({ module, operation }: Routine): number {
+  /** A routine's number. The worker is sent its definition the first time. */
+  #numberOf({ module, operation }: Routine): number {
     const known = this.#modules.get(module);
     const knownRoutine = known?.routines.get(operation);
     if (knownRoutine !== undefined) return knownRoutine;
@@ -135,21 +142,25 @@ export class Remote {
     const { id, routines } = known ?? { id: this.#modules.size, routines: new Map<string, number>() };
     const routine = this.#routineCount++;
     this.#modules.set(module, { id, routines: routines.set(operation, routine) });
-    this.#send({ kind: 'lesson', routine, moduleId: id, module: compiled, operation });
+    this.#send({ kind: 'routine', routine, moduleId: id, module: compiled, operation });
     return routine;
   }
 
   #sendGreeting(): number {
-    return this.#post({ kind: 'greeting', shared: this.#shared, needsDoorbell: this.#needsDoorbell }, GREETING_ID, []);
+    return this.#post(
+      { kind: 'greeting', shared: this.#shared, needsReplyNotice: this.#needsReplyNotice },
+      GREETING_ID,
+      [],
+    );
   }
 
-  #send(message: Lesson | Request, transfer: ArrayBuffer[] = []): number {
+  #send(message: RoutineDefinition | Request, transfer: ArrayBuffer[] = []): number {
     const id = ++this.#lastId;
     this.#mailbox?.announce(id);
     return this.#post(message, id, transfer);
   }
 
-  #post(message: Greeting | Lesson | Request, id: number, transfer: ArrayBuffer[]): number {
+  #post(message: Greeting | RoutineDefinition | Request, id: number, transfer: ArrayBuffer[]): number {
     try {
       this.#worker.postMessage({ protocol: PROTOCOL, id, ...message }, transfer);
     } catch (cause) {
@@ -174,13 +185,13 @@ export class Remote {
     const pending = this.#pending;
     if (!pending) return;
     const isGreeting = pending.id === GREETING_ID;
-    if (isGreeting && data === OLD_READY) {
-      this.stop(workerFailed('its script is from an older binary-curves: copy binary-curves/worker again'));
+    if (isGreeting && isOfAnotherVersion(data)) {
+      this.stop(workerFailed('its script is from another version of binary-curves: copy binary-curves/worker again'));
     }
     if (!isOurs(data)) return;
     const message = data as ToPool;
     if (message.kind === 'listening' && isGreeting) this.#sendGreeting();
-    else if (message.kind === 'doorbell' && pending.id === undefined) this.#settle(this.#mailbox?.takeReply());
+    else if (message.kind === 'replied' && pending.id === undefined) this.#settle(this.#mailbox?.takeReply());
     else if ('id' in message && message.id === pending.id) this.#settle(message as Reply);
   }
 
