@@ -96,8 +96,8 @@ test('a short number is a key only if the visitor says so', async () => {
   expect((await read(`00${hex(secretKey)}`, hints)).key).toMatchObject({ secretKey });
 
   const firstLine = NOTATIONS["OpenSSL's block"](secretKey).split('\n')[1];
-  expect(await causeOf(firstLine, hints)).toMatch(/has 36 bytes, and this has 15: it may be cut short/);
-  const { cause, readings } = await read('0x123', hints);
+  expect(await causeOf(firstLine, hints)).toMatch(/has 36 bytes.* This has 15: it may be cut short/);
+  const { cause, readings } = await read(`0x${'123'.padStart(71, '0')}`, hints);
   expect(cause).toMatch(/two digits a byte/);
   expect(readings.map((key) => hex(key.secretKey))).toEqual(['123'.padStart(72, '0')]);
 });

@@ -31,7 +31,7 @@ test('the key exchange agrees with OpenSSL, refuses bad keys beside their fields
   expect(await errorOf('#alice .public-key')).toContain("This is Bob's public key");
   expect(await errorOf('#bob .public-key')).toBe('');
   await page.fill('#alice .public-key', '01'.repeat(48));
-  expect(await errorOf('#alice .public-key')).toMatch(/tiny-ECDH-c's layout\?$/);
+  expect(await errorOf('#alice .public-key')).toContain('length of a point');
 
   await page.fill('#alice .secret-key', Array.from(secretKey, (byte) => byte.toString(16)).join(' '));
   expect(await text('#alice output')).toBe(expected);

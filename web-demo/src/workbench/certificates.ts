@@ -1,8 +1,9 @@
 // Says who signed a certificate in either slot: its own key, or the other slot's.
 import { create, find, say, type Tone } from '../shared/dom.js';
-import { messageOf } from '../shared/errors.js';
+import { messageOf, reasonOf } from '../shared/errors.js';
 import type { Key, KeyFile, Keys } from './keys/key.js';
-import { loadDstu, loadFiles } from './keys/load.js';
+import { loadFiles } from './keys/load.js';
+import { loadDstu } from './keys/load-dstu.js';
 
 type Verdict = [string, Tone];
 
@@ -37,10 +38,10 @@ async function judge(
     try {
       if (signer && (await isSignedBy(key.file, signer))) return [`✓ ${name} is signed by ${signerName}.`, 'good'];
     } catch (error) {
+      if (reasonOf(error) === 'KEY_FILE_NO_CERTIFICATE') return undefined;
       failure = messageOf(error);
     }
   }
-  if (/holds no certificate/.test(failure)) return undefined;
   if (failure) return [`${name} could not be checked. ${failure}`, 'warning'];
   if (issuer) return [`✗ ${name} is signed neither by the key in it nor by ${issuerName}.`, 'bad'];
   return [`${name} is not signed by the key in it. Put its issuer's certificate or key in the other box.`, 'warning'];

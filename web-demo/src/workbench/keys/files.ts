@@ -1,10 +1,9 @@
 // All that the page needs of binary-curves/keys, which is fetched with the first key file.
-import { BinaryCurvesError } from 'binary-curves';
 import { importKey } from 'binary-curves/keys';
 import { allCurves } from '../../shared/curves.js';
-import { messageOf } from '../../shared/errors.js';
+import { reasonOf } from '../../shared/errors.js';
 import { CUSTOM_CURVE, type Hints, type Key, type KeyFile, sameCurve } from './key.js';
-import { loadDstu } from './load.js';
+import { loadDstu } from './load-dstu.js';
 
 export { exportPublicKey, exportSecretKey, verifyCertificateSignature } from 'binary-curves/keys';
 
@@ -22,15 +21,12 @@ async function importAny(file: KeyFile, source: string, hints: Hints): Promise<K
     const key = importKey(file, { allowCustomCurve: true });
     return { ...key, file, source, warning: allCurves.includes(key.curve) ? undefined : CUSTOM_CURVE };
   } catch (error) {
-    const reason = error instanceof BinaryCurvesError && error.reason;
+    const reason = reasonOf(error);
     if ((reason === 'KEY_FILE_ENCRYPTED' || reason === 'KEY_FILE_PKCS12') && decrypt) {
       return importAny(await decrypt(file), `encrypted ${source}`, { curve });
     }
     if (reason === 'KEY_FILE_DSTU4145') return { ...(await loadDstu()).readFile(file), source };
-    if (reason === 'KEY_FILE_NO_CURVE') {
-      if (!curve) throw new Error(`${messageOf(error)} Choose it in the menu.`);
-      return { ...importKey(file, { curve }), file, source };
-    }
-    throw reason === 'KEY_FILE_NO_KEY' ? new Error('This holds no key: it is not PEM, DER, base64 or hex.') : error;
+    if (reason === 'KEY_FILE_NO_CURVE' && curve) return { ...importKey(file, { curve }), file, source };
+    throw error;
   }
 }

@@ -1,0 +1,3 @@
+import { lazy } from '../../shared/lazy.js';
+
+export const loadDstu = lazy(() => import('./dstu.js'));
