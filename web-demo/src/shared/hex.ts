@@ -14,6 +14,11 @@ export interface Hex {
   oddDigits?: number;
 }
 
+export interface FoundBytes extends Hex {
+  /** How they were written, to follow "from". */
+  notation: string;
+}
+
 const WORD_DIGITS = 8;
 
 /** The groups of hex digits between spaces or punctuation; undefined for any other text. */

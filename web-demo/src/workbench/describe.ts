@@ -1,9 +1,8 @@
 // What a key slot says about its content.
 import { securityBadge } from '../shared/curves.js';
 import { badge, create, say } from '../shared/dom.js';
-import { toHex } from '../shared/hex.js';
+import { type FoundBytes, toHex } from '../shared/hex.js';
 import type { Key } from './keys/key.js';
-import type { FoundBytes } from './text/find-bytes.js';
 
 /** More than any raw key has, and enough to recognise a file by. */
 const MOST_BYTES_SHOWN = 160;

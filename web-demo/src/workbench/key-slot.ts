@@ -3,13 +3,14 @@ import { addCurveOptions, allCurves } from '../shared/curves.js';
 import { create, fillFromTemplate, find } from '../shared/dom.js';
 import { messageOf } from '../shared/errors.js';
 import { Field } from '../shared/field.js';
+import type { FoundBytes } from '../shared/hex.js';
 import { acceptDrops, openOnClick } from '../shared/transfer.js';
 import { describeBytes, describeKey } from './describe.js';
 import { type Hints, type Key, type KeyFile, LAYOUTS, type Layout, Question } from './keys/key.js';
 import { loadFiles } from './keys/load.js';
 import { readKey } from './keys/read-key.js';
 import { PassphrasePrompt } from './passphrase/prompt.js';
-import { type FoundBytes, findBytes, textOfFile } from './text/find-bytes.js';
+import { findBytes, textOfFile } from './text/find-bytes.js';
 
 interface Owner {
   isTheirs: boolean;

@@ -1,8 +1,7 @@
 // Works out which key a piece of text is. It never guesses: it names what is wrong, or asks.
 import type { Curve } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import { type Hex, oddDigitsMessage, toHex } from '../../shared/hex.js';
-import type { FoundBytes } from '../text/find-bytes.js';
+import { type FoundBytes, type Hex, oddDigitsMessage, toHex } from '../../shared/hex.js';
 import { type Hints, type Key, LAYOUTS, sameCurve } from './key.js';
 import { loadFiles } from './load.js';
 import { readNumber, secretLengths } from './numbers.js';

@@ -1,6 +1,5 @@
 // The output of xxd, hexdump -C and od: an offset, bytes, and perhaps the same bytes as characters.
-import { joinGroups, splitGroups } from '../../shared/hex.js';
-import type { FoundBytes } from './find-bytes.js';
+import { type FoundBytes, joinGroups, splitGroups } from '../../shared/hex.js';
 
 /** A colon, bytes in pairs, or od's seven digits tell an offset from a number's first word. */
 const FIRST_ROW = /^(0{4,8}: |0{6,8} +[0-9a-f]{2} |0{7} [0-9a-f]{8} )/i;

@@ -1,14 +1,9 @@
 // Finds the bytes in text as programs print them. Where the text could stand for other bytes, it refuses.
 import { attempt } from '../../shared/errors.js';
-import { type Hex, toHex } from '../../shared/hex.js';
+import { type FoundBytes, toHex } from '../../shared/hex.js';
 import { readDump } from './dump.js';
 import { readLog, withoutColours } from './log.js';
 import { readSourceCode } from './source-code.js';
-
-export interface FoundBytes extends Hex {
-  /** How they were written, to follow "from". */
-  notation: string;
-}
 
 export const MAX_FILE_BYTES = 2 ** 20;
 /** Room for such a file in hex. */

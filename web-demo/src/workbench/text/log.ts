@@ -1,6 +1,5 @@
 // Hex on one line or several, each perhaps behind a label: `pub: 1b af`, `I (1234) ecdh: 1b af`, OpenSSL's `priv:` block.
-import { joinGroups, splitGroups } from '../../shared/hex.js';
-import type { FoundBytes } from './find-bytes.js';
+import { type FoundBytes, joinGroups, splitGroups } from '../../shared/hex.js';
 
 /** The first of these that leaves only hex is the label. */
 const LABELS = [

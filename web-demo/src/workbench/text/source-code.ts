@@ -1,6 +1,5 @@
 // Arrays and strings, as C and its relatives write them and as xxd -i does.
-import { joinGroups, splitGroups } from '../../shared/hex.js';
-import type { FoundBytes } from './find-bytes.js';
+import { type FoundBytes, joinGroups, splitGroups } from '../../shared/hex.js';
 
 const STRING = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g;
