@@ -1,93 +1,64 @@
 // `npm run bench:against`: this checkout's gain over another build of the package, such as the last release.
+import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import * as ours from 'binary-curves';
 import { fail } from '../../bindings/build/index.js';
-import { check } from './measure.js';
+import { median, OPERATIONS } from './alternate.js';
 
-const OPERATIONS = ['ecdh', 'keygen', 'sign', 'verify', 'ecdh-prepared', 'verify-prepared'];
-const USAGE = `Usage: npm run bench:against -- FOLDER [--curve LIST] [--operation LIST] [--seconds N]
+const USAGE = `Usage: npm run bench:against -- FOLDER [--curve LIST] [--operation LIST] [--targets] [--seconds N] [--processes N]
 
 FOLDER is another checkout, already built. The operations are ${OPERATIONS.join(', ')}.
-A gain is the median ratio of short alternating rounds. Only this checkout's keys are prepared.`;
+--targets takes the rows that have a goal against release 0.1.0. Only this checkout's keys are prepared.
+A gain is the median, over processes, of the median ratio of short alternating rounds. Their range follows it.`;
 
-const KEYS = 16;
-const ROUND_MS = 2;
-/** Enough for every table to be built, and for the engine to optimise. */
-const WARM_UP_MS = 100;
-const WARM_UP_CALLS = 40;
-
-/**
- * @typedef {(index: number) => Uint8Array | boolean} Run
- * @param {ours.Curve} curve
- * @param {string} operation
- * @param {ours.KeyPair[]} pairs
- * @param {boolean} prepares
- * @returns {Run}
- */
-function runOf(curve, operation, pairs, prepares) {
-  const message = new Uint8Array(64);
-  const isPrepared = prepares && operation.endsWith('-prepared');
-  const peers = pairs.map(({ publicKey }) => (isPrepared ? curve.preparePublicKey(publicKey) : publicKey));
-  const signatures = pairs.map(({ secretKey }) => curve.sign(message, secretKey));
-  /** @type {Record<string, Run>} */
-  const runs = {
-    ecdh: (index) => curve.computeSecret(pairs[(index + 1) % KEYS].secretKey, peers[index % KEYS]),
-    keygen: (index) => curve.getPublicKey(pairs[index % KEYS].secretKey),
-    sign: (index) => curve.sign(message, pairs[index % KEYS].secretKey),
-    verify: (index) => curve.verify(signatures[index % KEYS], message, peers[index % KEYS]),
-  };
-  return runs[operation.replace('-prepared', '')];
-}
-
-/** @param {number[]} values */
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
-/**
- * The median times of two runs in microseconds, and the median of their ratios.
- * @param {Run[]} runs
- * @param {number} seconds
- */
-function compare(runs, seconds) {
-  let index = 0;
-  /** @type {(run: Run, leastMs: number, leastCalls?: number) => number} */
-  const time = (run, leastMs, leastCalls = 1) => {
-    const [start, first] = [performance.now(), index];
-    while (performance.now() - start < leastMs || index - first < leastCalls) run(index++);
-    return (1000 * (performance.now() - start)) / (index - first);
-  };
-  for (const run of runs) time(run, WARM_UP_MS, WARM_UP_CALLS);
-  /** @type {number[][]} */
-  const rounds = [];
-  const deadline = performance.now() + 1000 * seconds;
-  do rounds.push(runs.map((run) => time(run, ROUND_MS)));
-  while (performance.now() < deadline);
-  const [before, after] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-  return { before, after, gain: median(rounds.map(([theirs, mine]) => theirs / mine)) };
-}
+/** @type {[curve: string, operation: string, goal?: number][]} */
+const TARGETS = [
+  ['sect233r1', 'verify', 1.25],
+  ['sect409r1', 'verify', 1.25],
+  ['sect283r1', 'verify', 1.22],
+  ['dstu257', 'verify', 1.5],
+  ['dstu257', 'verify-64k', 6],
+  ['c2tnb239v1', 'ecdh', 1.2],
+  ['sect283k1', 'sign', 1.04],
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     curve: { type: 'string', default: 'sect163r2,sect233k1,sect233r1,sect283k1,sect283r1,sect571k1' },
-    operation: { type: 'string', default: OPERATIONS.join() },
-    seconds: { type: 'string', default: '0.5' },
+    operation: { type: 'string', default: OPERATIONS.filter((name) => name !== 'verify-64k').join() },
+    targets: { type: 'boolean' },
+    seconds: { type: 'string', default: '0.3' },
+    processes: { type: 'string', default: '5' },
+    help: { type: 'boolean' },
   },
 });
 const operations = values.operation.split(',');
-if (positionals.length !== 1 || !operations.every((name) => OPERATIONS.includes(name))) fail(USAGE);
-const entry = resolve(process.env.INIT_CWD ?? '.', positionals[0], 'dist/esm/index.js');
-/** @type {typeof ours} */
-const theirs = await import(pathToFileURL(entry).href);
+const areKnown = operations.every((name) => OPERATIONS.includes(name));
+if (values.help || positionals.length !== 1 || !areKnown || !(Number(values.processes) >= 1)) fail(USAGE);
 
-for (const name of values.curve.split(',')) {
-  const pairs = Array.from({ length: KEYS }, () => ours.getCurve(name).keygen());
-  for (const operation of operations) {
-    const runs = [theirs, ours].map((side) => runOf(side.getCurve(name), operation, pairs, side === ours));
-    const { before, after, gain } = compare(runs, Number(values.seconds));
-    check(`${operation} on ${name}`, runs[1](0), runs[0](0));
-    const times = [before, after].map((time) => time.toFixed(1).padStart(8)).join(' →');
-    console.log(`${name.padEnd(24)}${operation.padEnd(16)}${times} µs  ${gain.toFixed(2)}×`);
-  }
+/** @type {typeof TARGETS} */
+const rows = values.targets
+  ? TARGETS
+  : values.curve
+      .split(',')
+      .flatMap((curve) => operations.map((name) => /** @type {[string, string]} */ ([curve, name])));
+const plan = { folder: resolve(process.env.INIT_CWD ?? '.', positionals[0]), rows, seconds: Number(values.seconds) };
+
+// The same code can differ by 8% between two places in one process's memory.
+const script = `import { compareAll } from ${JSON.stringify(new URL('alternate.js', import.meta.url))};
+  console.log(JSON.stringify(await compareAll(${JSON.stringify(plan)})));`;
+/** @type {import('./alternate.js').Comparison[][]} */
+const runs = Array.from({ length: Number(values.processes) }, () =>
+  JSON.parse(execFileSync(process.execPath, ['--input-type=module'], { input: script, encoding: 'utf8' })),
+);
+
+for (const [index, [curve, operation, goal]] of rows.entries()) {
+  /** @param {'before' | 'after' | 'gain'} key */
+  const all = (key) => runs.map((run) => run[index][key]);
+  const times = [all('before'), all('after')].map((side) => median(side).toFixed(1).padStart(8)).join(' →');
+  const [gain, least, most] = [median(all('gain')), Math.min(...all('gain')), Math.max(...all('gain'))];
+  const verdict = goal ? `  goal ${goal}: ${gain >= goal ? 'met' : 'missed'}` : '';
+  const gains = `${gain.toFixed(2)}× (${least.toFixed(2)} to ${most.toFixed(2)})`;
+  console.log(`${curve.padEnd(24)}${operation.padEnd(16)}${times} µs  ${gains}${verdict}`);
 }

@@ -2,6 +2,7 @@
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { p256 } from '@noble/curves/nist.js';
 import { getCurve } from 'binary-curves';
+import * as dstu4145 from 'binary-curves/dstu4145';
 import sodium from 'libsodium-wrappers';
 
 /**
@@ -28,12 +29,18 @@ const NOBLE = '@noble/curves';
 const nodeCrypto = globalThis.process?.getBuiltinModule?.('node:crypto');
 
 /**
- * This package on a curve, and OpenSSL if it is there and has that curve.
+ * @param {string} name
+ * @returns {dstu4145.Dstu4145 | undefined}
+ */
+export const dstuScheme = (name) => (/^dstu\d+$/.test(name) ? Reflect.get(dstu4145, name) : undefined);
+
+/**
+ * This package on a curve or a DSTU 4145 scheme, and OpenSSL if it is there and has that curve.
  * @param {string} name
  * @returns {Contender[]}
  */
 export function binaryContenders(name) {
-  const curve = getCurve(name);
+  const curve = dstuScheme(name) ?? getCurve(name);
   const ours = {
     library: OURS,
     curve: name,
@@ -42,7 +49,7 @@ export function binaryContenders(name) {
       const { secretKey, publicKey } = curve.keygen();
       return {
         publicKey,
-        ecdh: (peer) => curve.computeSecret(secretKey, peer),
+        ecdh: 'computeSecret' in curve ? (peer) => curve.computeSecret(secretKey, peer) : undefined,
         keygen: () => curve.keygen(),
         sign: (message) => curve.sign(message, secretKey),
         verify: (signature, message) => curve.verify(signature, message, publicKey),
@@ -67,6 +74,16 @@ function opensslParty(name) {
     keygen: () => nodeCrypto.createECDH(name).generateKeys(),
     sign: (message) => nodeCrypto.sign('sha256', message, keys.privateKey),
     verify: (signature, message) => nodeCrypto.verify('sha256', message, keys.publicKey, signature),
+  };
+}
+
+/** @returns {Party} */
+function opensslEd25519() {
+  const { privateKey, publicKey } = nodeCrypto.generateKeyPairSync('ed25519');
+  return {
+    publicKey: publicKey.export({ type: 'spki', format: 'der' }),
+    sign: (message) => nodeCrypto.sign(null, message, privateKey),
+    verify: (signature, message) => nodeCrypto.verify(null, message, publicKey, signature),
   };
 }
 
@@ -122,6 +139,8 @@ export async function primeContenders() {
       },
     ],
   ];
+  if (nodeCrypto)
+    table.push([OPENSSL, 'P-256', () => opensslParty('prime256v1')], [OPENSSL, 'Ed25519', opensslEd25519]);
   return table.map(([library, curve, createParty]) => ({ library, curve, createParty }));
 }
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { getCurve } from 'binary-curves';
 import { fail, write } from '../../bindings/build/index.js';
+import { dstuScheme } from './libraries.js';
 import { benchmark, RUNTIMES } from './runtimes.js';
 import { ONE_THREAD, SYNC_SPLIT, TWO_THREADS } from './suite.js';
 import { printReport } from './table.js';
@@ -17,7 +18,7 @@ const USAGE = `Usage: npm run bench -- [options]
 
 Times are minima over interleaved rounds, and medians for the sync operations. Lists are separated by commas.
 
-  --curve LIST      by default, ECDH on every curve and the rest on the main sect curves
+  --curve LIST      by default, ECDH on every curve and the rest on the main sect curves and dstu257
   --operation LIST  ${CHOICES.operation.join(', ')}
   --runtime LIST    ${CHOICES.runtime.join(', ')}
   --library LIST    ${CHOICES.library.join(', ')}
@@ -47,7 +48,9 @@ function readArguments() {
   const seconds = values.seconds === undefined ? undefined : Number(values.seconds);
   if (seconds !== undefined && !(seconds >= 0)) throw new Error(`--seconds takes a number, got '${values.seconds}'`);
 
-  const curves = values.curve?.flatMap((value) => value.split(',')).map((name) => getCurve(name).name);
+  const curves = values.curve
+    ?.flatMap((value) => value.split(','))
+    .map((name) => (dstuScheme(name) ?? getCurve(name)).name);
   const plan = { curves, operations: chosen('operation') ?? CHOICES.operation, libraries: chosen('library'), seconds };
   return { plan, runtimes: chosen('runtime'), json: values.json, help: values.help };
 }

@@ -25,10 +25,11 @@ const POOL_CURVES = SECT_CURVES.filter((name) => /163k1|233|283|409|571/.test(na
 export async function runSuite({ curves, operations, libraries, seconds }) {
   const oneThread = operations.filter((operation) => ONE_THREAD.includes(operation));
   const twoThreads = operations.filter((operation) => TWO_THREADS.includes(operation));
+  const chosen = curves?.filter((name) => curveNames.includes(name)) ?? POOL_CURVES;
   const results = [];
 
   if (oneThread.length > 0) {
-    const cases = [...(curves ?? curveNames).flatMap(binaryContenders), ...(await primeContenders())]
+    const cases = [...(curves ?? [...curveNames, 'dstu257']).flatMap(binaryContenders), ...(await primeContenders())]
       .filter(({ library }) => !libraries || libraries.some((name) => library.includes(name)))
       .flatMap((contender) => {
         const isEcdhOnly = !curves && curveNames.includes(contender.curve) && !SECT_CURVES.includes(contender.curve);
@@ -38,11 +39,9 @@ export async function runSuite({ curves, operations, libraries, seconds }) {
     results.push(...(await measure(cases, seconds ?? 2 + cases.length / 10)));
   }
   if (twoThreads.length > 0) {
-    const chosen = curves ?? POOL_CURVES;
     results.push(...(await measureTwoThreads(chosen, twoThreads, seconds ?? 2 + 1.4 * chosen.length)));
   }
   for (const condition of operations.filter((operation) => SYNC_SPLIT.includes(operation))) {
-    const chosen = curves ?? POOL_CURVES;
     results.push(...(await measureSyncSplit(chosen, condition, seconds ?? chosen.length)));
   }
   return { backend: sect283k1.backend, results };

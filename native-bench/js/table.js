@@ -40,7 +40,7 @@ export function printReport({ environment, results }) {
     const [libsodium] = all({ operation, library: LIBSODIUM });
     const rows = all({ operation, variant: 'default' }).flatMap((result) => {
       const { library, curve } = result;
-      if (library === OPENSSL) return [];
+      if (library === OPENSSL && all({ operation, curve, library: OURS }).length > 0) return [];
       if (library !== OURS) return [[`${curve} (${library})`, microseconds(result), '', '', '']];
       const [openssl] = all({ operation, curve, library: OPENSSL });
       return [[curve, microseconds(result), microseconds(openssl), ratio(openssl, result), ratio(libsodium, result)]];

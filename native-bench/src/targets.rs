@@ -2,7 +2,7 @@
 
 use crate::case::{DEFAULT, Label};
 use crate::measure::Timing;
-use crate::protocols::{BATCH, CONTROL, CRRL, NIST_CURVES, OPENSSL, PARSED, SPLIT};
+use crate::protocols::{BATCH, CONTROL, CRRL, ED25519, NIST_CURVES, OPENSSL, P256, PARSED, SPLIT};
 use crate::table::{duration, print_table};
 
 #[derive(Clone, Copy)]
@@ -11,8 +11,8 @@ enum Goal {
     Faster(f64),
     /// Our time over the reference's is at most this.
     Within(f64),
-    /// Shows what two threads could gain during the run.
-    Control,
+    /// The reference's time over ours is only shown.
+    None,
 }
 
 /// On each side, the fastest case counts.
@@ -52,21 +52,32 @@ fn targets() -> Vec<Target> {
         derive("X25519"),
         Goal::Faster(3.0),
     );
-    let gls254 = |operation, variant| Label::new(CRRL, "GLS254", operation, variant);
     for (backend, most) in [("vpclmul512", 0.9), ("vpclmul", 1.0)] {
         let what = format!("on {backend} against crrl's GLS254");
-        add(ecdh("sect233k1", backend), &what, gls254("ecdh", DEFAULT), Goal::Within(most));
-    }
-    for (operation, variant) in [("sign", PARSED), ("verify", DEFAULT)] {
-        let (ours, what) = (
-            Label::ours("sect233k1", operation, DEFAULT),
-            format!("{operation} against crrl's GLS254"),
+        add(
+            ecdh("sect233k1", backend),
+            &what,
+            Label::new(CRRL, "GLS254", "ecdh", DEFAULT),
+            Goal::Within(most),
         );
-        add(ours, &what, gls254(operation, variant), Goal::Within(1.15));
+    }
+    for (curve, peer) in [("sect233r1", P256), ("sect283r1", P256), ("sect283r1", ED25519)] {
+        for operation in ["sign", "verify"] {
+            let (ours, theirs) = (
+                Label::ours(curve, operation, DEFAULT),
+                Label::new(OPENSSL, peer, operation, PARSED),
+            );
+            add(ours, &format!("{operation} against OpenSSL's {peer}"), theirs, Goal::None);
+        }
     }
 
     let control = Label::new(CONTROL, "plain", "loop", DEFAULT);
-    add(control.clone().on_threads(2), "loop, two threads against one", control, Goal::Control);
+    add(
+        control.clone().on_threads(2),
+        "loop, two threads against one (the control)",
+        control,
+        Goal::None,
+    );
     let batch = ecdh("sect283k1", BATCH);
     add(batch.clone().on_threads(2), "batch, two threads against one", batch, Goal::Faster(1.6));
     for curve in &NIST_CURVES[6..] {
@@ -103,7 +114,7 @@ pub fn print(timings: &[Timing]) {
                 Goal::Within(most) => {
                     (format!("{most} times the time"), 1.0 / gain, verdict(1.0 / gain <= most))
                 }
-                Goal::Control => ("control".into(), gain, ""),
+                Goal::None => ("none".into(), gain, ""),
             };
             Some(vec![
                 claim,

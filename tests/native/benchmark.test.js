@@ -57,7 +57,7 @@ test('filters choose cases, and --beside compares two runs', async () => {
 
 test('--json without a file prints nothing else', async () => {
   const { results } = JSON.parse(await bench('native', '--json', '--library', 'crrl', '--rounds', '1'));
-  expect(results.map((result) => result.operation)).toEqual(['ecdh', 'keygen', 'sign', 'verify']);
+  expect(results.map((result) => result.operation)).toEqual(['ecdh', 'keygen']);
 });
 
 test.each([

@@ -1,33 +1,23 @@
-//! Pornin's GLS254 from the `crrl` crate, the fastest binary curve known. Its signatures are Schnorr's.
+//! Pornin's GLS254 from the `crrl` crate, the fastest binary curve known. It is the peer for ECDH alone,
+//! as its signatures are Schnorr's, which need no inversion.
 
-use super::{COMPARE, CRRL, PARSED};
+use super::{COMPARE, CRRL};
 use crate::case::{DEFAULT, Label, Suite, checked};
 use crate::inputs::{INPUTS, seeded};
-use crrl::gls254::{Point, PrivateKey, PublicKey, Scalar};
+use crrl::gls254::{Point, Scalar};
 use std::sync::LazyLock;
 
 struct Input {
     secret_key: [u8; 32],
-    key: PrivateKey,
     peer: [u8; 32],
     shared: [u8; 32],
-    message: [u8; 32],
-    signature: [u8; 48],
 }
 
 static KEYS: LazyLock<Vec<Input>> = LazyLock::new(|| {
     let input = |i| {
         let [own, other] = ["own", "peer"].map(|name| Scalar::decode_reduce(&seeded(name, i)));
-        let (key, message) = (PrivateKey::from_scalar(&own), [i as u8; 32]);
         let [peer, shared] = [other, own * other].map(|scalar| Point::mulgen(&scalar).encode());
-        Input {
-            secret_key: own.encode(),
-            key,
-            peer,
-            shared,
-            message,
-            signature: key.sign("", &message),
-        }
+        Input { secret_key: own.encode(), peer, shared }
     };
     (0..INPUTS).map(input).collect()
 });
@@ -42,11 +32,6 @@ fn keygen(_: usize) -> ([u8; 32], [u8; 32]) {
     getrandom::fill(&mut random).expect("the system has randomness");
     let secret = Scalar::decode_reduce(&random);
     (secret.encode(), Point::mulgen(&secret).encode())
-}
-
-fn verify(input: &Input, signature: &[u8]) -> bool {
-    let key = PublicKey::decode(&input.key.public_key.encode());
-    key.is_some_and(|key| key.verify(signature, "", &input.message))
 }
 
 pub fn register(suite: &mut Suite) {
@@ -70,15 +55,5 @@ pub fn register(suite: &mut Suite) {
         checked(1, keygen, |_, (secret, public)| {
             ecdh(&secret, &Point::BASE.encode()) == Some(public)
         })
-    });
-    suite.add(&COMPARE, label("sign", PARSED), || {
-        checked(
-            1,
-            |i| KEYS[i].key.sign("", &KEYS[i].message),
-            |i, signature| verify(&KEYS[i], &signature),
-        )
-    });
-    suite.add(&COMPARE, label("verify", DEFAULT), || {
-        checked(1, |i| verify(&KEYS[i], &KEYS[i].signature), |_, is_accepted| is_accepted)
     });
 }

@@ -14,6 +14,9 @@ pub const OPENSSL: &str = "openssl";
 pub const CRRL: &str = "crrl";
 pub const CONTROL: &str = "control";
 
+pub const P256: &str = "P-256";
+pub const ED25519: &str = "Ed25519";
+
 pub const BATCH: &str = "batch";
 pub const PARSED: &str = "parsed key";
 pub const SPLIT: &str = "split";
@@ -45,8 +48,9 @@ pub fn register(suite: &mut Suite) {
     }
     #[cfg(not(target_family = "wasm"))]
     {
-        openssl::register_curve(suite, openssl::P256);
+        openssl::register_curve(suite, P256);
         openssl::register_x25519(suite);
+        openssl::register_ed25519(suite);
         gls254::register(suite);
         threads::register(suite);
     }

@@ -1,6 +1,6 @@
 //! The system's OpenSSL. With a parsed key it does what `openssl speed` times, and validates nothing.
 
-use super::{COMPARE, OPENSSL, PARSED, ours};
+use super::{COMPARE, ED25519, OPENSSL, P256, PARSED, ours};
 use crate::case::{DEFAULT, Label, Prepared, Suite, checked};
 use crate::inputs::{INPUTS, inputs_of, named, seeded};
 use binary_curves::{Hash, Signature};
@@ -12,9 +12,8 @@ use openssl::ecdsa::EcdsaSig;
 use openssl::error::ErrorStack;
 use openssl::pkey::{HasPublic, Id, PKey, Private, Public};
 use openssl::sha::sha256;
+use openssl::sign::{Signer, Verifier};
 use std::sync::{LazyLock, Mutex};
-
-pub const P256: &str = "P-256";
 
 type Result<T> = std::result::Result<T, ErrorStack>;
 
@@ -137,6 +136,33 @@ pub fn register_x25519(suite: &mut Suite) {
             made.and_then(|(bytes, key)| agree(&key, &parse_x25519(&bytes)?, &pairs[i].own))
                 .unwrap_or(false)
         })
+    });
+}
+
+pub fn register_ed25519(suite: &mut Suite) {
+    fn signers() -> &'static [(PKey<Private>, [u8; 64])] {
+        let signer = |i| (PKey::generate_ed25519().expect("a key"), seeded("message", i));
+        Vec::from_iter((0..INPUTS).map(signer)).leak()
+    }
+    fn sign((key, message): &(PKey<Private>, [u8; 64])) -> Vec<u8> {
+        let signature = Signer::new_without_digest(key)
+            .and_then(|mut it| it.sign_oneshot_to_vec(&message[..32]));
+        signature.expect("OpenSSL signs")
+    }
+    fn verify((key, message): &(PKey<Private>, [u8; 64]), signature: &[u8]) -> bool {
+        let verdict = Verifier::new_without_digest(key)
+            .and_then(|mut it| it.verify_oneshot(signature, &message[..32]));
+        verdict.unwrap_or(false)
+    }
+    let label = |operation| Label::new(OPENSSL, ED25519, operation, PARSED);
+    suite.add(&COMPARE, label("sign"), || {
+        let signers = signers();
+        checked(1, |i| sign(&signers[i]), |i, signature| verify(&signers[i], &signature))
+    });
+    suite.add(&COMPARE, label("verify"), || {
+        let signers = signers();
+        let signatures: Vec<_> = signers.iter().map(sign).collect();
+        checked(1, move |i| verify(&signers[i], &signatures[i]), |_, is_accepted| is_accepted)
     });
 }
 
