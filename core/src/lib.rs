@@ -36,9 +36,7 @@
 //!
 //! # WebAssembly
 //!
-//! Build with `-C target-feature=+simd128` for the fast kernels. **Such a build lacks one defence of the npm
-//! package.** LLVM turns some masks into `select`, which an engine is free to compile to a branch. The package's
-//! build rewrites each of those after linking, and checks traces of the result. A crate can do neither.
+//! Build with `-C target-feature=+simd128` for the fast kernels.
 #![no_std]
 #![deny(unsafe_code)]
 // Without the feature, the parts that only the bindings and benchmarks reach are unused.

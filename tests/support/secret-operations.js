@@ -40,7 +40,7 @@ export const CURVES_OF_MODULE = {
 };
 
 /** More than the uses after which core builds a table. */
-const WARM_UP_ROUNDS = 20;
+export const WARM_UP_ROUNDS = 20;
 
 const MESSAGE = seededBytes('message', 50);
 
@@ -66,7 +66,7 @@ function secretScalars(curve) {
 }
 
 /** Entropy with which a key's nonce comes after a fixed number of rejections. Their number may show, so it must agree. */
-function entropyFor({ order }, nonceWith) {
+export function entropyFor({ order }, nonceWith) {
   // Where n is just below a power of two, no nonce is ever rejected.
   const rejections = Number(order >> BigInt(order.toString(2).length - 8)) < 0xe0 ? 1 : 0;
   for (let seed = 0; seed < 400; seed++) {

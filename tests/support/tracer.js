@@ -24,9 +24,10 @@ export class Tracer {
   #compiled;
   #player;
 
-  constructor(wasm) {
+  /** `Host` is a class like `Player`, for a module that is not the package's. */
+  constructor(wasm, Host = Player) {
     this.#compiled = new WebAssembly.Module(instrument(wasm));
-    this.#player = new Player(this.#compiled);
+    this.#player = new Host(this.#compiled);
   }
 
   /** The trace of `calls` from a state of memory, and where they were stopped if they reached `limit` events. */
@@ -39,7 +40,7 @@ export class Tracer {
     } catch (error) {
       if (trace_length.value !== limit) throw error;
       stack = error.stack;
-      this.#player = new Player(this.#compiled);
+      this.#player = new this.#player.constructor(this.#compiled);
     }
     return { hash: trace_hash.value, length: trace_length.value, stack };
   }

@@ -41,7 +41,7 @@ impl<E: Element> Selector<E> {
     fn spread(value: impl Fn(usize) -> u32) -> E::Vector {
         Vector::from_lanes(
             #[inline(always)]
-            |lane| Block::from_words([u64::from(value(lane)) * 0x1_0000_0001; 2]),
+            |lane| Block::from_quarter(value(lane)),
         )
     }
 }

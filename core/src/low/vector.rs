@@ -41,9 +41,16 @@ impl Block {
         Self(unsafe { core::mem::transmute::<[u64; 2], arch::Register>(words) })
     }
 
+    /// Four copies. Made by a product or by shifts, those of a secret bit become a `select` in WebAssembly.
+    #[inline(always)]
+    pub const fn from_quarter(quarter: u32) -> Self {
+        // SAFETY: both are 16 bytes, and any bits are a value of either.
+        Self(unsafe { core::mem::transmute::<[u32; 4], arch::Register>([quarter; 4]) })
+    }
+
     #[inline(always)]
     pub const fn words(self) -> [u64; 2] {
-        // SAFETY: as above.
+        // SAFETY: both are 16 bytes, and any bits are a value of either.
         unsafe { core::mem::transmute::<arch::Register, [u64; 2]>(self.0) }
     }
 }

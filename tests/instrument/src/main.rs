@@ -8,7 +8,7 @@
 mod probes;
 mod watched;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use probes::Probes;
 use std::io::{Read, Write, stdin, stdout};
 use wasm_encoder::{
@@ -23,8 +23,9 @@ fn main() -> Result<()> {
 }
 
 fn instrument(wasm: &[u8]) -> Result<Vec<u8>> {
-    // Later versions have more kinds of branch.
-    let features = WasmFeatures::WASM2 | WasmFeatures::RELAXED_SIMD;
+    // Later versions have more kinds of branch. Emscripten's exceptions add none that takes a condition.
+    let exceptions = WasmFeatures::EXCEPTIONS | WasmFeatures::LEGACY_EXCEPTIONS;
+    let features = WasmFeatures::WASM2 | WasmFeatures::RELAXED_SIMD | exceptions;
     let declared = Validator::new_with_features(features).validate_all(wasm)?;
     let declared = declared.as_ref();
     let probes =
@@ -36,7 +37,6 @@ fn instrument(wasm: &[u8]) -> Result<Vec<u8>> {
         let Some((id, range)) = payload.as_section() else { continue };
         let original = BinaryReader::new(&wasm[range.clone()], range.start);
         let data = match payload {
-            Payload::ImportSection(_) => bail!("cannot trace a module that has imports"),
             Payload::TypeSection(_) => {
                 let mut types = TypeSection::new();
                 types.ty().function([ValType::I64; 2], []);
