@@ -6,3 +6,4 @@ export { withEmcc } from './tools/emscripten.js';
 export { findNode26 } from './tools/node-26.js';
 export { fail, outputOf, root, run, write } from './tools/shell.js';
 export { BARE_TARGET, hasLibraries, rustEnvironment } from './tools/toolchain.js';
+export { launchWebKit, webkitPath } from './tools/webkit.js';

@@ -1,10 +1,10 @@
-// The installed tarball in Chromium and Firefox, through each bundler and through none.
+// The installed tarball in Chromium, Firefox and WebKit, through each bundler and through none.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { CROSS_ORIGIN_ISOLATED, serveFolder } from '../../bindings/build/index.js';
-import { browsers, visit } from './support/browsers.js';
+import { browsers } from './support/browsers.js';
 import { modulesIn, viteSettings, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
 
 const { app, expected } = inject('installed');
@@ -61,17 +61,15 @@ async function serve(name, headers) {
   return { url: server.resolvedUrls.local[0], close: () => server.close(), warnings };
 }
 
-for (const { name: browserName, path, launch, visitNested } of browsers) {
+for (const { name: browserName, path, start, visitNested } of browsers) {
   describe.skipIf(!path)(`in ${browserName}`, { timeout: 120_000 }, () => {
     let browser;
-    let page;
     beforeAll(async () => {
-      browser = await launch();
-      page = await browser.newPage();
+      browser = await start();
     });
     afterAll(() => browser?.close());
 
-    async function open(name, headers, query = '', visitUrl = (url) => visit(page, url)) {
+    async function open(name, headers, query = '', visitUrl = browser.visit) {
       const { url, close, warnings = [] } = await serve(name, headers);
       onTestFinished(close);
       const { outcomes, complaints = [] } = await visitUrl(url + query);

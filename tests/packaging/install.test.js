@@ -8,6 +8,7 @@ import { afterAll, describe, expect, inject, test } from 'vitest';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { root, run } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
+import { runTool } from './support/tools.js';
 import { copyWorkingTree } from './support/working-tree.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'binary-curves-install-'));
@@ -35,12 +36,25 @@ async function use(project) {
 }
 
 describe('the tarball', () => {
-  const { app: project, files } = inject('installed');
+  const { app: project, tarball, files } = inject('installed');
 
   test('works by import and by require, and holds no sources', async () => {
     const wanted = /^(dist\/|docs\/|bindings\/(examples|c\/include)\/|LICENSE-|README\.md$|package\.json$)/;
     expect(files.filter((path) => !wanted.test(path))).toEqual([]);
     await use(project);
+  });
+
+  test('installs with no warning, such as npm 11 gives of an install script', async () => {
+    const folder = mkdtempSync(join(scratch, 'quiet-'));
+    writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+    const { stderr } = await runTool(
+      'npm',
+      ['install', '--offline', '--no-audit', '--no-update-notifier', tarball],
+      folder,
+    );
+    expect(stderr).toBe('');
+    const { scripts } = JSON.parse(readFileSync(join(folder, 'node_modules/binary-curves/package.json'), 'utf8'));
+    expect(Object.keys(scripts).filter((name) => /^(prepare|(pre|post)?install)$/.test(name))).toEqual([]);
   });
 
   test('holds every file that its pages link to', () => {

@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { findNode26 } from '../../bindings/build/index.js';
 import { withEsbuild, withWebpack } from './support/bundlers.js';
-import { runTool, runtimes, toolBinary, toolScript } from './support/tools.js';
+import { requireTool, runTool, runtimes, toolBinary, toolScript } from './support/tools.js';
 
 const { app, expected } = inject('installed');
 
@@ -50,6 +50,17 @@ test.each(['forks', 'vmThreads'])("every entry point works in Vitest with jsdom,
   const file = join(app, `${pool}.json`);
   const args = [toolScript('vitest'), 'run', '--environment', 'jsdom', '--pool', pool, 'jsdom.spec.js'];
   await runTool(process.execPath, args, app, { OUTCOMES: file });
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(expected);
+});
+
+test("every entry point works in Jest's jsdom, with no polyfill", async () => {
+  const folder = join(app, 'jest');
+  const options = { entryPoints: ['jest.spec.js'], format: 'cjs', packages: 'external', platform: 'node' };
+  expect(await withEsbuild(app, '', folder, options)).toEqual([]);
+  const config = { testEnvironment: requireTool.resolve('jest-environment-jsdom'), cacheDirectory: 'cache' };
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ jest: config }));
+  const file = join(folder, 'outcomes.json');
+  await runTool(process.execPath, [toolScript('jest'), '--no-watchman'], folder, { OUTCOMES: file });
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(expected);
 });
 

@@ -57,8 +57,8 @@ test("UTF-8 is Buffer's, for any text and any bytes", () => {
     expect(hex(encodeUtf8(start + '😀'.repeat(2 ** 19)))).toBe(hex(start + '😀'.repeat(2 ** 19)));
 });
 
-test('with no WebAssembly, atob or Buffer, as in Hermes, every entry point is UNSUPPORTED', async () => {
-  const prelude = `for (const name of ['WebAssembly', 'atob', 'Buffer', 'TextDecoder', 'WeakRef']) delete globalThis[name];
+test('with no WebAssembly, crypto, atob or Buffer, as in Hermes, every entry point is UNSUPPORTED', async () => {
+  const prelude = `for (const name of ['WebAssembly', 'crypto', 'atob', 'Buffer', 'TextDecoder', 'WeakRef']) delete globalThis[name];
     Uint8Array.fromBase64 = Uint8Array.fromHex = undefined`;
   const body = `for (const call of [
       () => curve.keygen(), () => curve.ready(), () => curve.Point.BASE, () => curve.sign(publicKey, secretKey),
@@ -69,16 +69,16 @@ test('with no WebAssembly, atob or Buffer, as in Hermes, every entry point is UN
 });
 
 test.each([
-  ['Maximum call stack size exceeded', /call stack is full/],
-  ['too much recursion', /call stack is full/],
-  ['WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.', /ready\(\) first/],
-  ['WebAssembly.Instance(): Out of memory: Cannot allocate Wasm memory for new instance', /address space ran out/],
-  ['call to WebAssembly.Module() blocked by CSP', /'wasm-unsafe-eval'/],
-  ['WebAssembly.Module(): Wasm code generation disallowed by embedder', /'wasm-unsafe-eval'/],
-  ['something new', /something new\)$/],
-])('a module that cannot start names its cause: %s', (words, remedy) => {
-  const { code, message } = load('runtime/engine.js').cannotStart(new RangeError(words));
+  [new RangeError('Maximum call stack size exceeded'), /full stack.*ready\(\) first/],
+  [new RangeError('WebAssembly.Compile is disallowed on the main thread'), /before 115.*ready\(\) first/],
+  [new RangeError('WebAssembly.Instance(): Out of memory'), /--disable-wasm-trap-handler/],
+  [new WebAssembly.CompileError('WebAssembly.Module(): '), /'wasm-unsafe-eval'.*content script.*workerd/],
+  [new EvalError('Refused to create a WebAssembly object'), /'wasm-unsafe-eval'/],
+  [new Error('something new'), /something new\)$/],
+])('a module that cannot start names its cause: %s', (cause, remedy) => {
+  const { code, message } = load('runtime/engine.js').cannotStart(cause);
   expect([code, message]).toEqual(['UNSUPPORTED', expect.stringMatching(remedy)]);
+  expect(message).toContain(`(${cause})`);
   expect(message.includes('Content Security Policy')).toBe(remedy.source.includes('unsafe-eval'));
 });
 

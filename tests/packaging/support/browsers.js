@@ -5,11 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { chromiumPath, findProgram, launchChromium } from '../../../bindings/build/index.js';
+import { chromiumPath, findProgram, launchChromium, launchWebKit, webkitPath } from '../../../bindings/build/index.js';
 import { requireTool } from './tools.js';
 
 const firefoxPath = process.env.FIREFOX ?? findProgram('firefox', 'firefox-esr');
 if (!firefoxPath && process.env.CI) throw new Error('Firefox was not found, and CI must run its suites');
+if (!webkitPath && process.env.CI) throw new Error('WebKitWebDriver or xvfb-run was not found, and CI must run WebKit');
 
 // Pages are at 127.0.0.1, so it has no name to look up.
 const OFFLINE = { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false };
@@ -42,9 +43,35 @@ async function visitInPlainFirefox(url) {
   throw new Error('Firefox exited before the page logged its outcomes');
 }
 
+/** @param launch gives a browser of Playwright or Puppeteer */
+const withPage = (launch) => async () => {
+  const browser = await launch();
+  const page = await browser.newPage();
+  return { visit: (url) => visit(page, url), close: () => browser.close() };
+};
+
+async function startWebKit() {
+  const { goto, evaluate, close } = await launchWebKit();
+  async function visit(url) {
+    try {
+      await goto(url);
+      // WebKit calls a page loaded before its modules have run.
+      return await evaluate(async () => {
+        while (!globalThis.report) await new Promise((resolve) => setTimeout(resolve, 20));
+        return globalThis.report;
+      });
+    } finally {
+      await goto('about:blank');
+    }
+  }
+  return { visit, close };
+}
+
+/** `start` gives `visit`, which opens the app and returns its outcomes and complaints, and `close`. */
 export const browsers = [
-  { name: 'Chromium', path: chromiumPath, launch: launchChromium },
-  { name: 'Firefox', path: firefoxPath, launch: launchFirefox, visitNested: visitInPlainFirefox },
+  { name: 'Chromium', path: chromiumPath, start: withPage(launchChromium) },
+  { name: 'Firefox', path: firefoxPath, start: withPage(launchFirefox), visitNested: visitInPlainFirefox },
+  { name: 'WebKit', path: webkitPath, start: startWebKit },
 ];
 
 /** Opens the app in a page of either driver. Returns the outcomes that it logs, and its warnings and errors. */

@@ -33,8 +33,10 @@ export function workerFailed(cause: unknown, advice = ''): BinaryCurvesError {
 
 /** The error for what a `Worker` constructor threw. */
 export function cannotSpawn(cause: unknown): BinaryCurvesError {
-  const { code, message } = (cause ?? {}) as { code?: unknown; message?: unknown };
+  const { code, name, message } = (cause ?? {}) as { code?: unknown; name?: unknown; message?: unknown };
   if (code === 'ERR_ACCESS_DENIED') return noWorkers('Node allows no workers without --allow-worker', cause);
+  // Safari throws where the other browsers fire an error event.
+  if (name === 'SecurityError') return workerFailed(cause, ` So ${whyNotLoaded()}`);
   const needsTrustedUrl = /TrustedScriptURL|Trusted ?Type/i.test(String(message));
   const advice = ' The page enforces Trusted Types: pass a createWorker that takes its URL from one of your policies';
   return workerFailed(cause, needsTrustedUrl ? advice : '');

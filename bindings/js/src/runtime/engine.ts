@@ -4,7 +4,7 @@ import { BinaryCurvesError } from '../boundary/errors.js';
 const STANDARD_SWIZZLE = [0xfd, 0x8e, 0x00];
 const RELAXED_SWIZZLE = [0xfd, 0x80, 0x02];
 
-function hasWebAssembly(): boolean {
+export function hasWebAssembly(): boolean {
   return typeof globalThis.WebAssembly?.validate === 'function';
 }
 
@@ -30,37 +30,24 @@ export function relaxSwizzles<T extends Uint8Array>(wasm: T): T {
   return wasm;
 }
 
-/** Engines tell these causes apart by their words alone. The first that matches is taken. */
-const REMEDIES: readonly [RegExp, string][] = [
-  [/call stack|recursion|stack overflow/i, 'The call stack is full: call from less deep, or await curve.ready() first'],
-  [
-    /main thread/,
-    'Chrome before 115 compiles no more than 4 KB at once on a page: await curve.ready() first, or use a worker',
-  ],
-  [
-    /memory|allocat/i,
-    'Memory or address space ran out. Under a limit such as ulimit -v, run Node with --disable-wasm-trap-handler',
-  ],
-  [
-    /Content.Security.Policy|CSP|unsafe-eval|embedder/i,
-    "The host forbids it. A Content Security Policy must allow 'wasm-unsafe-eval', and a bundle for Cloudflare needs " +
-      'the workerd condition',
-  ],
-];
-
-/** Explains why a module could not be compiled or started. */
-export function cannotStart(cause: unknown): BinaryCurvesError {
-  const remedy = REMEDIES.find(([words]) => words.test(`${cause}`))?.[1];
-  let reason = `WebAssembly could not start (${cause})`;
-  if (!hasWebAssembly()) reason = 'this runtime has no WebAssembly, or has it turned off';
-  else if (remedy) reason += `. ${remedy}`;
-  else if (!accepts(STANDARD_SWIZZLE)) {
-    reason = 'this runtime has no WebAssembly SIMD, which came in Chrome 91, Firefox 89 and Safari 16.4';
+/** Explains why a module could not be compiled or started. Some hosts give no words, so it goes by the cause's class. */
+export function cannotStart(cause?: unknown): BinaryCurvesError {
+  if (!hasWebAssembly()) {
+    const message = 'this runtime has no WebAssembly, or has it turned off';
+    return new BinaryCurvesError('UNSUPPORTED', message, 'NO_WEBASSEMBLY', cause);
   }
-  return new BinaryCurvesError(
-    'UNSUPPORTED',
-    reason,
-    hasWebAssembly() ? 'WEBASSEMBLY_FAILED' : 'NO_WEBASSEMBLY',
-    cause,
-  );
+  let message = `WebAssembly could not start (${cause})`;
+  if (cause instanceof RangeError) {
+    message +=
+      '. Under ulimit -v, run Node with --disable-wasm-trap-handler. On a full stack, or in Chrome before 115, ';
+    message += 'await curve.ready() first';
+  } else if (!accepts(STANDARD_SWIZZLE)) {
+    message = 'this runtime has no WebAssembly SIMD, which came in Chrome 91, Firefox 89 and Safari 16.4';
+  } else if (cause instanceof WebAssembly.CompileError || cause instanceof EvalError) {
+    // The modules are valid, so it is the host that refuses them.
+    message +=
+      ". A Content Security Policy must allow 'wasm-unsafe-eval'. A content script has its page's policy: use ";
+    message += 'the service worker. A bundle for Cloudflare needs the workerd condition';
+  }
+  return new BinaryCurvesError('UNSUPPORTED', message, 'WEBASSEMBLY_FAILED', cause);
 }
