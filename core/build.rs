@@ -18,12 +18,15 @@ const FIELDS: &[&[(&str, &[usize])]] =
 const RELAXED_SWIZZLE: &str = "BINARY_CURVES_RELAXED_SWIZZLE";
 /// Set to 1 by a WebAssembly build whose host overwrites the module's whole stack after each call.
 const HOST_WIPES_STACK: &str = "BINARY_CURVES_HOST_WIPES_STACK";
+/// Set to 1 by a WebAssembly build whose host gives each instance a kernel to import.
+const IMPORTED_KERNEL: &str = "BINARY_CURVES_IMPORTED_KERNEL";
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-env-changed={RELAXED_SWIZZLE}");
-    println!("cargo::rerun-if-env-changed={HOST_WIPES_STACK}");
+    for name in [RELAXED_SWIZZLE, HOST_WIPES_STACK, IMPORTED_KERNEL] {
+        println!("cargo::rerun-if-env-changed={name}");
+    }
     println!(
-        "cargo::rustc-check-cfg=cfg(relaxed_swizzle, host_wipes_stack, x86_64_simd, aarch64_simd)"
+        "cargo::rustc-check-cfg=cfg(relaxed_swizzle, host_wipes_stack, imported_kernel, x86_64_simd, aarch64_simd)"
     );
     let variable = |name| env::var(name).unwrap_or_default();
     if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" && variable(HOST_WIPES_STACK) == "1" {
@@ -47,11 +50,23 @@ fn main() -> io::Result<()> {
 
     let directory = PathBuf::from(variable("OUT_DIR"));
     let mut library = ar::Builder::new(fs::File::create(directory.join("libkernels.a"))?);
+    let (mut scratch_bytes, mut constant_bytes) = ([0; 5], 0);
     for (module, exponents) in FIELDS.concat() {
         let kernel = Kernel::new(&format!("binary_curves_{module}"), exponents, swizzle);
         let header = ar::Header::new(format!("{module}.o").into(), kernel.object.len() as u64);
         library.append(&header, &kernel.object[..])?;
         fs::write(directory.join(format!("{module}.rs")), layout(&kernel))?;
+        let of_width = &mut scratch_bytes[exponents[0].div_ceil(128) - 1];
+        *of_width = kernel.scratch_bytes.max(*of_width);
+        constant_bytes = constant_bytes.max(kernel.constants.as_flattened().len());
+    }
+    if variable(IMPORTED_KERNEL) == "1" {
+        println!("cargo::rustc-cfg=imported_kernel");
+        let room = format!(
+            "const MOST_SCRATCH_BYTES: [usize; 5] = {scratch_bytes:?};
+            const MOST_CONSTANT_BYTES: usize = {constant_bytes};"
+        );
+        fs::write(directory.join("widths.rs"), room)?;
     }
     println!("cargo::rustc-link-search=native={}", directory.display());
     println!("cargo::rustc-link-lib=static=kernels");

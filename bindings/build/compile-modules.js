@@ -48,6 +48,7 @@ export function wasmEnvironment(env) {
     ...env,
     CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
     BINARY_CURVES_RELAXED_SWIZZLE: '1',
+    BINARY_CURVES_IMPORTED_KERNEL: '1',
     BINARY_CURVES_HOST_WIPES_STACK: '1',
   };
 }

@@ -89,10 +89,11 @@ function bundleForNode(dist, names) {
 
 /**
  * @param {string} dist
- * @param {string} modules the module finisher's output
- * @param {string[]} names those that ship
+ * @param {string[]} modules their paths
+ * @param {string[][]} curveFiles each curve's name, and the generated file that exports it
  */
-export function writeDistributions(dist, modules, names) {
+export function writeDistributions(dist, modules, curveFiles) {
+  const names = modules.map((path) => basename(path, '.wasm'));
   const worker = bundleWorker();
   writeGenerated('worker-source.ts', `export const workerSource: string = ${JSON.stringify(worker)};`);
 
@@ -102,12 +103,16 @@ export function writeDistributions(dist, modules, names) {
   cpSync(join(dist, 'esm'), join(dist, 'workerd'), { recursive: true, filter: (path) => !path.endsWith('.d.ts') });
   bundleForNode(dist, names);
 
-  for (const name of names) {
+  for (const [index, name] of names.entries()) {
     const file = `generated/code/${name}.js`;
     const wasm = `../../../wasm/${name}.wasm`;
-    cpSync(join(modules, `${name}.wasm`), join(dist, `wasm/${name}.wasm`));
+    cpSync(modules[index], join(dist, `wasm/${name}.wasm`));
     write(join(dist, 'cjs', file), `exports.source = ${reader(`__dirname + '/${wasm}'`, `../../../esm/${file}`)};\n`);
     write(join(dist, 'workerd', file), `export { default as source } from '${wasm}';\n`);
+  }
+  // With no bundler, index.js would fetch every curve.
+  for (const [name, file] of curveFiles) {
+    write(join(dist, `esm/curves/${name}.js`), `export { ${name} } from '../generated/${file}';\n`);
   }
   for (const folder of ['esm', 'node', 'cjs', 'workerd']) write(join(dist, folder, 'entries/worker.js'), worker);
 }

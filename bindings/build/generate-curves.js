@@ -6,7 +6,7 @@ import { readCatalog, writeGenerated } from './generate-modules.js';
  * @property {string} name
  * @property {string[]} aliases
  * @property {string} oid empty if it has none
- * @property {string} module
+ * @property {string} kernel
  * @property {number} securityBits
  * @property {number} fieldBytes
  * @property {number[]} order
@@ -27,9 +27,10 @@ function keysOf(curve) {
  * One statement with no side effect, which a bundler drops if the curve is not used.
  * @param {Entry} curve
  * @param {string} type
- * @param {string} opening a call, up to its last argument, which is the curve's facts
+ * @param {string} opening a call, up to the curve's facts
+ * @param {string} closing any arguments after those
  */
-function declaration(curve, type = 'Curve', opening = `createCurve(${curve.module}`) {
+function declaration(curve, type = 'Curve', opening = `createCurve(${curve.kernel}Module`, closing = '') {
   const { name, aliases, oid, securityBits, fieldBytes, order, cofactor, parameters } = curve;
   const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
   return `
@@ -42,7 +43,7 @@ export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
   cofactor: ${cofactor}n,
   fieldBytes: ${fieldBytes},
   parameters: '${Buffer.from(parameters).toString('hex')}',
-});`;
+}${closing});`;
 }
 
 /** @param {Entry} curve */
@@ -50,29 +51,37 @@ function lookupRow(curve) {
   return `  { curve: ${exportName(curve)}, keys: ${JSON.stringify(keysOf(curve))} },`;
 }
 
-/** @param {string} folder the module finisher's output */
+/**
+ * Returns the name of each curve's export, and the file that has it.
+ * @param {string} folder the module finisher's output
+ */
 export function generateCurves(folder) {
   /** @type {Entry[]} */
   const curves = readCatalog(folder, 'list_curves');
-  const modules = [...new Set(curves.map(({ module }) => module))];
-  const moduleImports = modules.map((module) => `import { ${module} } from './modules/${module}.js';`);
+  const kernels = [...new Set(curves.map(({ kernel }) => kernel))];
 
   // A file for each field, as a bundler splits no file between the first download and a later one.
-  for (const module of modules) {
+  for (const kernel of kernels) {
+    const ofField = curves.filter((curve) => curve.kernel === kernel);
+    const width = `width${Math.ceil(ofField[0].fieldBytes / 16)}`;
     writeGenerated(
-      `curves/${module}.ts`,
+      `curves/${kernel}.ts`,
       "import { createCurve } from '../../curve/curve.js';",
+      "import type { CurveModule } from '../../curve/curve-data.js';",
       "import type { Curve } from '../../curve/types.js';",
-      `import { ${module} } from '../modules/${module}.js';`,
-      ...curves.filter((curve) => curve.module === module).map((curve) => declaration(curve)),
+      `import { ${kernel} } from '../kernels/${kernel}.js';`,
+      `import { ${width} } from '../modules/${width}.js';`,
+      `export const ${kernel}Module: CurveModule = /* @__PURE__ */ ${width}.on(${kernel});`,
+      ...ofField.map((curve) => declaration(curve)),
     );
   }
-  writeGenerated('curves.ts', ...modules.map((module) => `export * from './curves/${module}.js';`));
+  const files = curves.map((curve) => [exportName(curve), `curves/${curve.kernel}.js`]);
+  writeGenerated('curves.ts', ...files.map(([name, file]) => `export { ${name} } from './${file}';`));
   writeGenerated(
     'field-modules.ts',
     "import type { CurveModule } from '../curve/curve-data.js';",
-    ...moduleImports,
-    `export const fieldModules: Readonly<Record<string, CurveModule>> = { ${modules.join(', ')} };`,
+    ...kernels.map((kernel) => `import { ${kernel}Module as ${kernel} } from './curves/${kernel}.js';`),
+    `export const fieldModules: Readonly<Record<string, CurveModule | undefined>> = { ${kernels.join(', ')} };`,
   );
   writeGenerated(
     'catalog.ts',
@@ -86,17 +95,25 @@ export function generateCurves(folder) {
 
   /** @type {Entry[]} */
   const dstuCurves = readCatalog(folder, 'list_dstu_curves');
+  const kernelImports = dstuCurves.map(({ kernel }) => `import { ${kernel} } from './kernels/${kernel}.js';`);
   writeGenerated(
     'dstu4145.ts',
     "import { createScheme } from '../dstu4145/scheme.js';",
     "import type { Dstu4145 } from '../dstu4145/types.js';",
-    ...dstuCurves.map((curve) => declaration(curve, 'Dstu4145', `createScheme('${curve.aliases[0]}'`)),
+    ...kernelImports,
+    ...dstuCurves.map((curve) =>
+      declaration(curve, 'Dstu4145', `createScheme('${curve.aliases[0]}'`, `, ${curve.kernel}`),
+    ),
   );
   const dstuNames = dstuCurves.map(exportName).join(', ');
   writeGenerated(
     'dstu4145-catalog.ts',
     "import type { Dstu4145 } from '../dstu4145/types.js';",
     `import { ${dstuNames} } from './dstu4145.js';`,
+    "import type { Code } from '../runtime/code.js';",
+    ...kernelImports,
     `export const namedSchemes: readonly Dstu4145[] = [${dstuNames}];`,
+    `export const dstuKernels: Readonly<Record<string, Code | undefined>> = { ${dstuCurves.map(({ kernel }) => kernel)} };`,
   );
+  return files;
 }

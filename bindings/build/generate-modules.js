@@ -1,14 +1,16 @@
 // Writes the TypeScript that wraps each compiled module.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { moduleNames, rustHash } from './compile-modules.js';
 import { pack } from './pack.js';
 import { fail, root, write } from './tools/shell.js';
 
 export const generated = join(root, 'bindings/js/src/generated');
 
+const STAND_IN = 'f163';
+
 /** The catalog only tells the build about curves and numbers, and the probe serves a test. */
-export const shippedModules = moduleNames.filter((name) => !['catalog', 'field_probe'].includes(name));
+const shippedModules = moduleNames.filter((name) => !['catalog', 'field_probe'].includes(name));
 
 /**
  * @param {string} file
@@ -31,32 +33,55 @@ export function readCatalog(folder, list) {
   return lines.map((line) => JSON.parse(line));
 }
 
-/** @param {string} folder the module finisher's output */
+/**
+ * @param {string} name
+ * @param {Uint8Array} wasm
+ * @param {Uint8Array} [sample]
+ */
+function writeCode(name, wasm, sample) {
+  writeGenerated(
+    `code/${name}.ts`,
+    "import type { Source } from '../../runtime/code.js';",
+    "import { unpack } from '../../runtime/unpack.js';",
+    `export const source: Source = () => unpack(${JSON.stringify(pack(wasm, sample))});`,
+  );
+  return ["import { Code } from '../../runtime/code.js';", `import { source } from '../code/${name}.js';`];
+}
+
+/**
+ * Returns the paths of the modules that ship, kernels included.
+ * @param {string} folder the module finisher's output
+ */
 export function generateModules(folder) {
-  const coreId = rustHash().slice(0, 12);
-  writeGenerated('core-id.ts', `export const CORE_ID = '${coreId}';`);
+  writeGenerated('core-id.ts', `export const CORE_ID = '${rustHash().slice(0, 12)}';`);
+
+  const kernels = readdirSync(join(folder, 'kernels')).map((file) => join(folder, 'kernels', file));
+  // Kernels are much alike, and gzip sees that only if all have one alphabet.
+  const allKernels = Buffer.concat(kernels.map((path) => readFileSync(path)));
+  for (const path of kernels) {
+    const name = basename(path, '.wasm');
+    const imports = writeCode(name, readFileSync(path), allKernels);
+    writeGenerated(`kernels/${name}.ts`, ...imports, `export const ${name}: Code = /* @__PURE__ */ new Code(source);`);
+  }
+
   for (const name of shippedModules) {
     const wasm = readFileSync(join(folder, `${name}.wasm`));
-    const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));
-    if (imports.length > 0) fail(`${name}.wasm imports ${imports[0].name}, but the loader provides no imports`);
-
     const declarations = readFileSync(join(folder, `${name}.d.ts`), 'utf8');
     const exports =
       declarations.match(/interface InitOutput (\{[^}]*\})/)?.[1] ?? fail(`${name}.d.ts lists no exports`);
-    writeGenerated(
-      `code/${name}.ts`,
-      "import type { Source } from '../../runtime/code.js';",
-      "import { unpack } from '../../runtime/unpack.js';",
-      `export const source: Source = () => unpack(${JSON.stringify(pack(wasm))});`,
-    );
+    // A width runs only on its curves' kernels. The others also serve the fields that have none, but must import one.
+    const needsStandIn =
+      !name.startsWith('width') && WebAssembly.Module.imports(new WebAssembly.Module(wasm)).length > 0;
+    const parts = `/* @__PURE__ */ new Code(source)${needsStandIn ? `, ${STAND_IN}` : ''}`;
     writeGenerated(
       `modules/${name}.ts`,
-      "import { Code } from '../../runtime/code.js';",
+      ...writeCode(name, wasm),
       "import { WasmModule } from '../../runtime/module.js';",
-      `import { source } from '../code/${name}.js';`,
       "import type { Operations } from '../operations.js';",
+      needsStandIn ? `import { ${STAND_IN} } from '../kernels/${STAND_IN}.js';` : '',
       `export type Exports = keyof Operations & keyof ${exports};`,
-      `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule(/* @__PURE__ */ new Code(source));`,
+      `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule(${parts});`,
     );
   }
+  return [...kernels, ...shippedModules.map((name) => join(folder, `${name}.wasm`))];
 }

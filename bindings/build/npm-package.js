@@ -5,7 +5,7 @@ import { compileModules } from './compile-modules.js';
 import { writeDistributions } from './distributions.js';
 import { generateCurves } from './generate-curves.js';
 import { generateInterface } from './generate-interface.js';
-import { generated, generateModules, shippedModules } from './generate-modules.js';
+import { generated, generateModules } from './generate-modules.js';
 import { alone } from './tools/lock.js';
 import { contentHash, filesIn, root, run, write } from './tools/shell.js';
 
@@ -32,10 +32,10 @@ alone('dist', () => {
 
   for (const folder of [generated, unchecked, namedModules]) rmSync(folder, { recursive: true, force: true });
   cpSync(modules, namedModules, { recursive: true });
-  generateModules(namedModules);
-  generateCurves(namedModules);
+  const shipped = generateModules(namedModules);
+  const curveFiles = generateCurves(namedModules);
   generateInterface(namedModules);
-  writeDistributions(unchecked, namedModules, shippedModules);
+  writeDistributions(unchecked, shipped, curveFiles);
   for (const swizzle of ['standard', 'relaxed']) {
     run(process.execPath, ['bindings/build/known-answers/check.js', unchecked, swizzle]);
   }

@@ -5,7 +5,7 @@ import { addOnFolder, findProgram } from '../../bindings/build/index.js';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { run } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
-import { load, moduleBytes, moduleNames } from '../support/replay.js';
+import { load, moduleNames, playerOf } from '../support/replay.js';
 import { reportOf } from './support/program.js';
 
 const native = sect283k1.backend;
@@ -22,7 +22,7 @@ const { keys, secret } = exchangeOn('sect283k1');
 test("it serves every operation of every module, but none of the lab's", () => {
   const addOn = load('runtime/add-on.js').importedAddOn();
   for (const name of moduleNames) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(name)));
+    const { exports } = playerOf(name);
     // An operation takes at least the length of its input.
     const operations = Object.keys(exports).filter((key) => exports[key].length > 0);
     expect(operations).not.toEqual([]);

@@ -118,12 +118,12 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const page = await openPage(CROSS_ORIGIN_ISOLATED);
     const outcome = await page.evaluate(async ({ secretKey, publicKey }) => {
       const [pool, curve] = [await createPool(), getCurve('sect571r1')];
-      const { module } = curve[Symbol.for('binary-curves.curve')];
+      const module = Object.getPrototypeOf(curve[Symbol.for('binary-curves.curve')].module);
       const { call } = module;
       let halvesHere;
-      module.call = (operation, ...rest) => {
+      module.call = function (operation, ...rest) {
         halvesHere += operation === 'split_run';
-        return call.call(module, operation, ...rest);
+        return call.call(this, operation, ...rest);
       };
       for (const deadline = Date.now() + 60_000; Date.now() < deadline; ) {
         halvesHere = 0;

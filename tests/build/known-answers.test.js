@@ -67,15 +67,16 @@ test('the known answers are those of other implementations', async () => {
 
 test("a module with one bit of SHA-256's constants flipped fails them", async () => {
   const dist = scratchFolder();
-  for (const folder of ['node', 'wasm']) cpSync(join(root, 'dist', folder), join(dist, folder), { recursive: true });
+  for (const folder of ['node', 'cjs', 'wasm'])
+    cpSync(join(root, 'dist', folder), join(dist, folder), { recursive: true });
   writeFileSync(join(dist, 'package.json'), '{ "type": "module" }');
-  const path = join(dist, 'wasm/f163.wasm');
+  const path = join(dist, 'wasm/width2.wasm');
   const wasm = readFileSync(path);
   wasm[wasm.indexOf(fromHex('982f8a42'))] ^= 1;
   writeFileSync(path, wasm);
   await expect(run(process.execPath, ['bindings/build/known-answers/check.js', dist, 'relaxed'])).rejects.toMatchObject(
     {
-      stderr: expect.stringMatching(/sect163k1, round 1/),
+      stderr: expect.stringMatching(/sect\w+, round 1/),
     },
   );
 });

@@ -2,8 +2,17 @@
 import { createHash } from 'node:crypto';
 import { setFlagsFromString } from 'node:v8';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { concat, fromHex } from '../support/bytes.js';
-import { load, moduleBytes, moduleNames, Player, packagedModule } from '../support/replay.js';
+import { concat, fromHex, seededBytes } from '../support/bytes.js';
+import {
+  kernelNames,
+  load,
+  moduleBytes,
+  moduleNames,
+  packagedKernel,
+  packagedModule,
+  partsOf,
+  playerOf,
+} from '../support/replay.js';
 import {
   CURVES_OF_MODULE,
   prepareCurve,
@@ -27,8 +36,8 @@ function expectOneTrace(tracer, { operations, states }, variant = '') {
 }
 
 test('the modules that are traced are those that the package compiles', () => {
-  const fields = moduleNames.filter((name) => /^f\d+$|^any_field$|^dstu4145$/.test(name));
-  expect(Object.keys(CURVES_OF_MODULE).sort()).toEqual(fields.sort());
+  const fields = moduleNames.filter((name) => /^(width\d|any_field|dstu4145|workers)$/.test(name));
+  expect(new Set(Object.keys(CURVES_OF_MODULE).map((name) => name.split(' on ')[0]))).toEqual(new Set(fields));
 
   const hash = (bytes) => createHash('sha256').update(bytes).digest('hex');
   // This test comes first, as each module is compiled once.
@@ -42,8 +51,8 @@ test('the modules that are traced are those that the package compiles', () => {
   onTestFinished(() => {
     WebAssembly.Module = Module;
   });
-  for (const name of [...fields, 'keys', 'key_encryption']) {
-    packagedModule(name).compiled();
+  for (const name of [...kernelNames, ...fields, 'keys', 'key_encryption']) {
+    (kernelNames.includes(name) ? packagedKernel : packagedModule)(name).compiled();
     const compiled = given.pop();
     expect(hash(moduleBytes(name, 'relaxed').subarray(0, compiled.length)), name).toBe(hash(compiled));
   }
@@ -52,13 +61,35 @@ test('the modules that are traced are those that the package compiles', () => {
 describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveNames) => {
   let tracers;
   beforeAll(() => {
-    tracers = SWIZZLES.map((swizzle) => [swizzle, new Tracer(moduleBytes(moduleName, swizzle))]);
+    tracers = SWIZZLES.map((swizzle) => [swizzle, new Tracer(partsOf(moduleName, swizzle))]);
   });
 
   test.each(curveNames)('has one trace for all secrets on %s', (curveName) => {
     const prepared = prepareCurve(moduleName, curveName);
+    expect(prepared.operations.length).toBeGreaterThan(1);
     for (const [swizzle, tracer] of tracers) expectOneTrace(tracer, prepared, `with the ${swizzle} swizzle`);
   });
+});
+
+test.each(kernelNames)('the kernel %s has one trace for all operands', (name) => {
+  for (const swizzle of SWIZZLES) {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(instrument(moduleBytes(name, swizzle))));
+    const [a, b, out, constants, s, t] = [0, 128, 256, 1024, 1 << 13, 1 << 14];
+    exports.describe(out, constants);
+    const operands = [seededBytes(1, out), seededBytes(2, out), new Uint8Array(out), new Uint8Array(out).fill(255)];
+    const hashes = operands.map((bytes) => {
+      new Uint8Array(exports.memory.buffer).set(bytes);
+      exports.trace_hash.value = 0n;
+      for (const scratch of [s, t]) exports.prepare(scratch, a, b, constants);
+      exports.prepare_table(t, a, constants);
+      for (const multiply of [exports.multiply, exports.multiply_sum]) multiply(out, s, t, constants);
+      exports.square(out, 3, a, constants);
+      exports.square_pair(out, 3, a, b, constants);
+      return exports.trace_hash.value;
+    });
+    expect(hashes).not.toContain(0n);
+    expect(new Set(hashes).size).toBe(1);
+  }
 });
 
 test.each(['sect163r2', 'sect283k1', 'sect571r1'])('writing and reading a key of %s has one trace', (curveName) => {
@@ -77,9 +108,8 @@ describe('the trace', () => {
     const action = (key) => multiplyVartime(curve, key, point, { algorithm });
     const { runs } = record({ secrets: secretKeys(curve), action });
 
-    const wasm = moduleBytes(runs[0].calls.at(-1).module);
-    const state = new Player(new WebAssembly.Module(wasm)).snapshot();
-    const tracer = new Tracer(wasm);
+    const state = playerOf('lab on f163').snapshot();
+    const tracer = new Tracer(partsOf('lab on f163'));
     expect(tracer.findLeak(state, runs)).toMatch(/^a random key and another random key differ.*\n.*binary_curves::/);
     expect(tracer.findLeak(state, [runs[0], runs[0]])).toBeUndefined();
   });

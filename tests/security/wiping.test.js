@@ -1,6 +1,6 @@
 // No secret is left in a module's memory after a call.
 import { describe, expect, test } from 'vitest';
-import { load, moduleBytes, Player } from '../support/replay.js';
+import { load, Player, partsOf } from '../support/replay.js';
 import { CURVES_OF_MODULE, prepareCurve, prepareEncryption, prepareKeyFiles } from '../support/secret-operations.js';
 import { instrument } from '../support/tracer.js';
 
@@ -57,7 +57,7 @@ test('the module with the ciphers keeps nothing of a key or a passphrase', () =>
 });
 
 describe('on sect283k1', () => {
-  const { operations, player, states } = prepareCurve('f283', 'sect283k1');
+  const { operations, player, states } = prepareCurve('width3 on f283', 'sect283k1');
   const runOf = (name) => operations.find((operation) => operation.name === name).runs;
 
   /** The memory when a call is stopped after so many of its events, or has ended, and nothing is wiped. */
@@ -74,15 +74,13 @@ describe('on sect283k1', () => {
   }
 
   test.each(['computeSecret', 'sign'])('both checks see the secrets of %s before they are wiped', (name) => {
-    const compiled = new WebAssembly.Module(instrument(moduleBytes('f283')));
+    const compiled = partsOf('width3 on f283').map((wasm) => new WebAssembly.Module(instrument(wasm)));
     const [first, second] = runOf(name);
-    const [midway, atEnd] = [30_000n, 1n << 40n].map((events) => interrupted(compiled, first.calls.at(-1), events));
+    const [midway, atEnd] = [3000n, 1n << 40n].map((events) => interrupted(compiled, first.calls.at(-1), events));
     expect(first.handled).toHaveLength(2);
     for (const secret of first.handled) expect(findPieces(Buffer.concat([midway, atEnd]), [secret])).not.toEqual([]);
     const otherAtEnd = interrupted(compiled, second.calls.at(-1), 1n << 40n);
-    expect(firstDifference(atEnd, otherAtEnd)).toBeLessThan(
-      new WebAssembly.Instance(compiled).exports.stack_bytes.value,
-    );
+    expect(firstDifference(atEnd, otherAtEnd)).toBeLessThan(player.exports.stack_bytes.value);
   });
 
   test('a refused public key leaves no secret key behind', () => {

@@ -4,7 +4,8 @@ const memories = [];
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const instance = new Instance(...args);
-    memories.push(instance.exports.memory);
+    // A module that imports a kernel shares that one's memory.
+    if (!args[1]) memories.push(instance.exports.memory);
     return instance;
   },
 });

@@ -12,20 +12,35 @@ const { Instance } = load('runtime/instance.js');
 const { WasmModule } = load('runtime/module.js');
 const PAGE_BYTES = 1 << 16;
 
-export const moduleNames = readdirSync(join(root, 'dist/cjs/generated/modules'))
-  .filter((file) => file.endsWith('.js'))
-  .map((file) => basename(file, '.js'));
+const namesIn = (folder) =>
+  readdirSync(join(root, 'dist/cjs/generated', folder))
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => basename(file, '.js'));
+
+export const [moduleNames, kernelNames] = ['modules', 'kernels'].map(namesIn);
 
 export const packagedModule = (name) => load(`generated/modules/${name}.js`)[name];
+export const packagedKernel = (name) => load(`generated/kernels/${name}.js`)[name];
 
-/** A module as it ships, followed by its function names. */
+/** A module or a kernel as it ships, followed by any function names. */
 export function moduleBytes(name, swizzle = 'standard') {
-  const bytes = readFileSync(join(root, `target/modules/${name}.named.wasm`));
+  const file = kernelNames.includes(name) ? `kernels/${name}.wasm` : `${name}.named.wasm`;
+  const bytes = readFileSync(join(root, 'target/modules', file));
   if (swizzle === 'relaxed') {
     for (let at = 0; at >= 0; at = bytes.indexOf('fd8e00', at, 'hex')) if (at > 0) bytes.set([0xfd, 0x80, 2], at);
   }
   return bytes;
 }
+
+/** The bytes of `'width3 on f283'`: a module and its kernel. One that needs a kernel and names none gets f163. */
+export function partsOf(name, swizzle) {
+  const [module, kernel = 'f163'] = name.split(' on ');
+  const code = moduleBytes(module, swizzle);
+  return code.includes('\x06kernel\x06memory') ? [code, moduleBytes(kernel, swizzle)] : [code];
+}
+
+export const playerOf = (name, swizzle) =>
+  new Player(partsOf(name, swizzle).map((wasm) => new WebAssembly.Module(wasm)));
 
 const copy = (value) => (typeof value === 'number' ? value : Uint8Array.from(value));
 
@@ -35,7 +50,7 @@ export function callsMadeBy(action) {
   const original = WasmModule.prototype.call;
   const spy = vi.spyOn(WasmModule.prototype, 'call').mockImplementation(function (operation, fields, ...options) {
     const outcome = original.call(this, operation, fields, ...options);
-    const module = moduleNames.find((name) => packagedModule(name) === this);
+    const module = moduleNames.find((name) => packagedModule(name).on(this.kernel) === this);
     calls.push({ module, operation, fields: fields.map(copy), options, outcome: copy(outcome) });
     return outcome;
   });
@@ -47,19 +62,23 @@ export function callsMadeBy(action) {
   return calls;
 }
 
-/** An instance of a compiled module, run by the package's own loader. */
+/** An instance of a compiled module, or of that and its kernel, run by the package's own loader. */
 export class Player {
   #compiled;
   #instance;
   exports;
+  /** The exports of the module, and then of any kernel. */
+  parts;
 
   constructor(compiled) {
-    this.#compiled = compiled;
+    this.#compiled = [compiled].flat();
     this.#start();
   }
 
   #start() {
-    const instance = new WebAssembly.Instance(this.#compiled);
+    const kernel = this.#compiled[1] && new WebAssembly.Instance(this.#compiled[1]).exports;
+    const instance = new WebAssembly.Instance(this.#compiled[0], { kernel });
+    this.parts = kernel ? [instance.exports, kernel] : [instance.exports];
     // The loader's question after a trap must add nothing to a trace that was stopped at its limit.
     this.#instance = new Instance({ exports: { ...instance.exports, is_out_of_memory: () => 0 } });
     this.exports = instance.exports;
@@ -82,10 +101,14 @@ export class Player {
     return this;
   }
 
+  call(operation, fields, options) {
+    return this.#instance.call(operation, fields, options);
+  }
+
   /** Throws unless each call ends as it did when recorded. */
   play(calls) {
     for (const { operation, fields, options, outcome } of calls) {
-      const again = this.#instance.call(operation, fields, options);
+      const again = this.call(operation, fields, options);
       // With its table and without, the same multiple of the base point has other projective coordinates.
       const isSame =
         operation === 'point_multiply_base' ? again.length === outcome.length : `${again}` === `${outcome}`;

@@ -4,39 +4,42 @@ import { fromBigInt, seededBytes, seededKeyPair } from './bytes.js';
 import { DENSE_CURVE } from './dense-curve.js';
 import { dstuNonceFinder, dstuPkcs8, LITTLE_ENDIAN, namedCurve, reversed } from './dstu4145.js';
 import { sequence } from './key-files.js';
-import { callsMadeBy, load, moduleBytes, Player } from './replay.js';
+import { callsMadeBy, load, playerOf } from './replay.js';
 import { findNonce } from './rfc6979.js';
 
 const { defineCurve, getCurve } = load('index.js');
 const { dataOf } = load('curve/curve-data.js');
 const dstu4145 = load('entries/dstu4145.js');
 const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
+const { splitFields } = load('runtime/fields.js');
 const { Pacer } = load('pool/pacer.js');
+const { callTeam } = load('pool/team.js');
 const { computeSecretBeside } = load('pool/split.js');
 
 /** For each module, a curve of each kind that takes its own path: by being Koblitz, by a, and by its cofactor. */
 export const CURVES_OF_MODULE = {
-  f163: ['sect163k1', 'sect163r1', 'sect163r2'],
-  f191: ['c2tnb191v1', 'c2tnb191v2', 'c2tnb191v3'],
-  f193: ['sect193r1'],
-  f233: ['sect233k1', 'sect233r1'],
-  f239: ['sect239k1'],
-  f251: ['curve2251'],
-  f283: ['sect283k1', 'sect283r1'],
-  f409: ['sect409k1', 'sect409r1'],
-  f571: ['sect571k1', 'sect571r1'],
-  // The sect…k1 curves run on Barrett's reduction here: calls carry their curve, so any module can play them.
-  any_field: [
-    'c2pnb176v1',
-    'sect163k1',
-    'wap-wsg-idm-ecid-wtls1',
-    'sect113r1',
-    'c2tnb239v1',
-    'sect283k1',
-    'sect571k1',
-    DENSE_CURVE.name,
-  ],
-  dstu4145: ['dstu257', 'dstu167'],
+  'width1 on f113': ['sect113r1', 'wap-wsg-idm-ecid-wtls1'],
+  'width2 on f163': ['sect163k1', 'sect163r1', 'sect163r2'],
+  'width2 on f176': ['c2pnb176v1'],
+  'width2 on f191': ['c2tnb191v1', 'c2tnb191v2', 'c2tnb191v3'],
+  'width2 on f233': ['sect233k1', 'sect233r1'],
+  'width2 on f251': ['curve2251'],
+  'width3 on f283': ['sect283k1', 'sect283r1'],
+  'width4 on f409': ['sect409k1', 'sect409r1'],
+  'width5 on f571': ['sect571k1', 'sect571r1'],
+  // These run on Barrett's reduction: calls carry their curve, so any module can play them.
+  any_field: ['c2pnb176v1', 'sect163k1', 'c2tnb239v1', 'sect283k1', 'sect571k1', DENSE_CURVE.name],
+  'dstu4145 on f167': ['dstu167'],
+  'dstu4145 on f257': ['dstu257'],
+  'dstu4145 on f431_dstu': ['dstu431'],
+  'workers on f113': ['sect113r1', 'wap-wsg-idm-ecid-wtls1'],
+  // On another field's kernel, it too runs on Barrett's reduction.
+  'workers on f163': ['sect163k1', 'sect163r1', 'sect163r2', 'c2pnb176v1', 'sect283k1', DENSE_CURVE.name],
+  'workers on f191': ['c2tnb191v1', 'c2tnb191v2', 'c2tnb191v3'],
+  'workers on f233': ['sect233k1', 'sect233r1'],
+  'workers on f283': ['sect283k1', 'sect283r1'],
+  'workers on f409': ['sect409k1', 'sect409r1'],
+  'workers on f571': ['sect571k1', 'sect571r1'],
 };
 
 /** More than the uses after which core builds a table. */
@@ -86,7 +89,8 @@ function operationsOn(curve) {
   const onKeys = {
     computeSecret: (key) => curve.computeSecret(key, peer, { cofactor: true }),
     'computeSecret with a prepared key': (key) => curve.computeSecret(key, prepared),
-    'a batch': (key) => data.call('compute_secrets', [key, peer, key, peer], 0).subarray(-curve.lengths.sharedSecret),
+    'a batch': (key) =>
+      callTeam(data, 'compute_secrets', [key, peer, key, peer], 0).subarray(-curve.lengths.sharedSecret),
     // Its worker claims nothing, so that both halves are recorded on this thread.
     'computeSecretSync, with both halves of a split': (key) => {
       const carrier = { findHelper: () => ({ index: 0, remote: { offer: () => true, collect() {} } }) };
@@ -167,7 +171,7 @@ export function recordKeyFiles(curveName) {
 /** The same as `prepareCurve`, for that module. */
 export function prepareKeyFiles(curveName) {
   const operations = recordKeyFiles(curveName);
-  const player = new Player(new WebAssembly.Module(moduleBytes('keys')));
+  const player = playerOf('keys');
   return { operations, player, states: { cold: player.snapshot() } };
 }
 
@@ -176,13 +180,22 @@ export function recordCurve(curveName) {
   const scheme = dstu4145[curveName];
   const curve = scheme?.curve ?? (curveName === DENSE_CURVE.name ? defineCurve(DENSE_CURVE) : getCurve(curveName));
   const { secretKey } = seededKeyPair(curve, 'warm-up');
-  const round = callsMadeBy(() => curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' })));
+  const peer = curve.getPublicKey(secretKey, { format: 'compressed' });
+  const round = callsMadeBy(() => {
+    curve.isValidPublicKey(curve.getPublicKey(secretKey, { format: 'compressed' }));
+    for (const job of splitFields(callTeam(dataOf(curve), 'split_prepare', [secretKey, peer], 0))) {
+      callTeam(dataOf(curve), 'split_run', [job]);
+    }
+  });
   const preparation = callsMadeBy(() => curve.preparePublicKey(seededKeyPair(curve, 'peer').publicKey));
   return {
     operations: [...operationsOn(curve), ...(scheme ? dstuOperationsOn(scheme) : [])].map((operation) =>
       record(operation),
     ),
-    cold: callsMadeBy(() => dataOf(curve).call('prepare_curve', [])),
+    cold: callsMadeBy(() => {
+      curve.isValidPublicKey(peer);
+      callTeam(dataOf(curve), 'compute_secrets', [secretKey, peer], 0);
+    }),
     warmUp: [...Array(WARM_UP_ROUNDS).fill(round).flat(), ...preparation],
   };
 }
@@ -205,7 +218,7 @@ export function recordEncryption(curveName) {
 /** The same as `prepareCurve`, for that module. */
 export function prepareEncryption(curveName) {
   const operations = recordEncryption(curveName);
-  const player = new Player(new WebAssembly.Module(moduleBytes('key_encryption')));
+  const player = playerOf('key_encryption');
   return { operations, player, states: { cold: player.snapshot() } };
 }
 
@@ -215,6 +228,11 @@ export function prepareEncryption(curveName) {
  */
 export function prepareCurve(moduleName, curveName) {
   const { operations, cold, warmUp } = recordCurve(curveName);
-  const player = new Player(new WebAssembly.Module(moduleBytes(moduleName)));
-  return { operations, player, states: { cold: player.play(cold).snapshot(), warm: player.play(warmUp).snapshot() } };
+  const player = playerOf(moduleName);
+  const own = (calls) => calls.filter(({ operation }) => operation in player.exports);
+  const played = operations
+    .map(({ name, runs }) => ({ name, runs: runs.map((run) => ({ ...run, calls: own(run.calls) })) }))
+    .filter(({ runs }) => runs[0].calls.length > 0);
+  const states = { cold: player.play(own(cold)).snapshot(), warm: player.play(own(warmUp)).snapshot() };
+  return { operations: played, player, states };
 }

@@ -4,9 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { splitFields } from '../../dist/cjs/runtime/fields.js';
-import { Instance } from '../../dist/cjs/runtime/instance.js';
 import { fromBigInt, toBigInt } from '../support/bytes.js';
-import { moduleBytes } from '../support/replay.js';
+import { kernelNames, moduleBytes, playerOf } from '../support/replay.js';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 
@@ -14,6 +13,7 @@ const polynomials = String(read('core/src/backend/tuned_polynomials.rs'));
 const listsIn = (text) => [...text.matchAll(/\[[\d, ]+\]/g)].map(([list]) => JSON.parse(list));
 const tuned = listsIn(polynomials.split('macro_rules!')[1]);
 const emitted = listsIn(polynomials);
+const kernelOf = (exponents) => polynomials.match(`(\\w+) \\w+ \\w+ \\[${exponents.join(', ')}\\]`)?.[1] ?? 'f163';
 // Every length in blocks, and degrees that fill their last block.
 const untuned = [
   [2, 1, 0],
@@ -29,12 +29,10 @@ const untuned = [
 /** Node 20 has the relaxed swizzle only behind a flag. */
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
 
-function startProbe(swizzle) {
-  const wasm = moduleBytes('field_probe', swizzle);
-  if (swizzle === 'relaxed' && wasm.equals(moduleBytes('field_probe'))) throw new Error('the module has no swizzle');
-  const instance = new Instance(new WebAssembly.Instance(new WebAssembly.Module(wasm)));
+function startProbe(swizzle, kernel) {
+  const player = playerOf(`field_probe on ${kernel}`, swizzle);
   return (operation, fields, ...options) => {
-    const outcome = instance.call(operation, fields, options);
+    const outcome = player.call(operation, fields, options);
     if (typeof outcome === 'number') throw new Error(`${operation} failed with ${outcome}`);
     return splitFields(outcome).map(toBigInt);
   };
@@ -76,20 +74,20 @@ function checkArithmetic(call, field, isPlain, [a, b, c, d], times) {
   expect(a === 0n ? inverse + 1n : mul(a, inverse)).toBe(1n);
 }
 
-test('the nine tuned polynomials are found', () => {
-  expect(tuned.map(([degree]) => degree)).toEqual(
-    expect.arrayContaining([163, 191, 193, 233, 239, 251, 283, 409, 571]),
-  );
+test('every polynomial has a kernel, with swizzles to relax', () => {
+  expect(tuned).toHaveLength(9);
+  expect(emitted.map(kernelOf).sort()).toEqual(kernelNames.toSorted());
+  for (const name of kernelNames) expect(moduleBytes(name, 'relaxed').equals(moduleBytes(name))).toBe(false);
 });
 
 describe.each(['standard', 'relaxed'])('with the %s swizzle', (swizzle) => {
-  const call = startProbe(swizzle);
+  const probeFor = (exponents) => startProbe(swizzle, kernelOf(exponents));
   const cases = (kernel, polynomials) => polynomials.map((exponents) => [kernel, exponents.join(), exponents]);
 
   test.each([...cases('emitted', emitted), ...cases('plain', [...tuned, ...untuned])])(
     'the %s kernel is right modulo %s',
     (kernel, _, exponents) => {
-      const field = referenceField(exponents);
+      const [field, call] = [referenceField(exponents), probeFor(exponents)];
       const check = (operands, times) => checkArithmetic(call, field, Number(kernel === 'plain'), operands, times);
       const operands = fc.array(field.element, { minLength: 4, maxLength: 4 });
       fc.assert(fc.property(operands, fc.nat(6), check), { seed: 1, numRuns: 60 });
@@ -101,23 +99,27 @@ describe.each(['standard', 'relaxed'])('with the %s swizzle', (swizzle) => {
   // The two swizzles are one generator's output, so the tuned fields are enough to show that they agree.
   const swept = swizzle === 'standard' ? emitted : tuned;
   test.each(cases('emitted', swept))('the %s kernel is right on every single bit modulo %s', (_, __, exponents) => {
-    const field = referenceField(exponents);
+    const [field, call] = [referenceField(exponents), probeFor(exponents)];
     for (let bit = 1n; bit <= field.ones; bit <<= 1n)
       checkArithmetic(call, field, 0, [bit, field.ones, field.ones, bit], 1);
   });
 
-  test.each(tuned)('gathering at degree %i picks the entries, and zero past the end', (...exponents) => {
-    const { element, encode } = referenceField(exponents);
-    const index = fc.oneof(fc.nat(32), fc.nat(255));
-    const sixteen = (item) => fc.array(item, { minLength: 16, maxLength: 16 });
-    const property = fc.property(
-      fc.array(element, { minLength: 32, maxLength: 32 }),
-      sixteen(index),
-      (table, indices) => {
-        const found = call('gather', [...encode(...table), Uint8Array.from(indices)]);
-        expect(found).toEqual(indices.map((index) => table[index] ?? 0n));
-      },
-    );
-    fc.assert(property, { seed: 1, numRuns: 20 });
-  });
+  test.each([[113, 9, 0], ...tuned])(
+    'gathering at degree %i picks the entries, and zero past the end',
+    (...exponents) => {
+      const { element, encode } = referenceField(exponents);
+      const call = probeFor(exponents);
+      const index = fc.oneof(fc.nat(32), fc.nat(255));
+      const sixteen = (item) => fc.array(item, { minLength: 16, maxLength: 16 });
+      const property = fc.property(
+        fc.array(element, { minLength: 32, maxLength: 32 }),
+        sixteen(index),
+        (table, indices) => {
+          const found = call('gather', [...encode(...table), Uint8Array.from(indices)]);
+          expect(found).toEqual(indices.map((index) => table[index] ?? 0n));
+        },
+      );
+      fc.assert(property, { seed: 1, numRuns: 20 });
+    },
+  );
 });

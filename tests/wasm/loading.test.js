@@ -89,7 +89,8 @@ test('importing compiles nothing, a field is compiled once, and ready() does it 
     await Promise.all([sect233k1.ready(), sect233k1.ready(), sect163k1.ready()]);
     sect233k1.keygen();
     console.log(log.join());`);
-  expect(output).toBe('imported,Module,compile');
+  // A width and a kernel, and then only the kernel of sect233k1.
+  expect(output).toBe('imported,Module,Module,compile');
 });
 
 test('ready() before any call compiles and starts nothing synchronously', async () => {
@@ -115,7 +116,7 @@ test('an engine with relaxed SIMD gets the relaxed swizzles, and the same answer
     console.log(sect283k1.backend);`,
     flags,
   );
-  expect(output).toBe(`true,false\n${expected}\nwasm-relaxed-simd`);
+  expect(output).toBe(`true,false\ntrue,false\n${expected}\nwasm-relaxed-simd`);
 });
 
 test('an engine without it says so in `backend`', async () => {
@@ -162,9 +163,9 @@ describe('a bundle', () => {
     return outputFiles[0].text;
   }
 
-  test('that imports only sect283k1 works, and is at most 80 KB gzipped', async () => {
+  test('that imports only sect283k1 works, and is at most 68 KB gzipped', async () => {
     const code = await bundle(`import { sect283k1 } from 'binary-curves'; ${printSecret}`);
-    expect(gzipSync(code).length).toBeLessThanOrEqual(80_000);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(68_000);
     expect(code).toMatch(PACKED_MODULE);
     expect(await runModule(code)).toBe(expected);
   });
@@ -178,10 +179,8 @@ describe('a bundle', () => {
     expect(await runModule(code, [], { cwd: scratchFolder() })).toBe(expected);
   });
 
-  test('that imports only the error class, the names and the pool holds no module', async () => {
-    const code = await bundle(`
-      export { BinaryCurvesError, curveNames } from 'binary-curves';
-      export { createPool } from 'binary-curves/workers';`);
+  test('that imports only the error class and the names holds no module', async () => {
+    const code = await bundle("export { BinaryCurvesError, curveNames } from 'binary-curves';");
     expect(code).not.toMatch(PACKED_MODULE);
   });
 });

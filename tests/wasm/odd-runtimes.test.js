@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { hex, seededKeyPair } from '../support/bytes.js';
 import { run, runModule } from '../support/node.js';
 import { opensslEcdh } from '../support/openssl.js';
-import { load, moduleBytes, moduleNames } from '../support/replay.js';
+import { load, moduleNames, playerOf } from '../support/replay.js';
 
 const { secretKey, publicKey } = seededKeyPair(curve, 'odd runtimes');
 const pem = exportSecretKey(curve, secretKey);
@@ -96,7 +96,7 @@ describe('memory', () => {
   const watchMemories = `const memories = [];
     WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, args) {
       const instance = new Instance(...args);
-      memories.push(new WeakRef(instance.exports.memory));
+      if (!args[1]) memories.push(new WeakRef(instance.exports.memory));
       return instance;
     } })`;
 
@@ -115,7 +115,7 @@ describe('memory', () => {
 
   test.each(moduleNames)('of %s is at most 64 MiB, or 384 where scrypt runs', (name) => {
     const pages = name === 'key_encryption' ? 6144 : 1024;
-    const { memory } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes(name))).exports;
+    const { memory } = playerOf(name).exports;
     expect(() => memory.grow(pages + 1 - memory.buffer.byteLength / 2 ** 16)).toThrow(/Maximum memory size exceeded/);
   });
 

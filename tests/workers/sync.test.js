@@ -28,12 +28,13 @@ function blockUntil(condition) {
 async function rigged() {
   const { pool, started, mailboxes } = await watchedPool({ start: () => riggedWorker() });
   function call(meanwhile, { curve = sect283k1, keys = [secretKey, publicKey], options } = {}) {
-    const { module } = dataOf(curve);
+    // The curve's own module and that of the pool are of one class.
+    const module = Object.getPrototypeOf(dataOf(curve).module);
     const original = module.call;
     const [operations, arrays] = [[], []];
-    const spy = vi.spyOn(module, 'call').mockImplementation((operation, fields, ...numbers) => {
+    const spy = vi.spyOn(module, 'call').mockImplementation(function (operation, fields, ...numbers) {
       if (operations.push(operation) === 2) meanwhile();
-      const outcome = original.call(module, operation, fields, ...numbers);
+      const outcome = original.call(this, operation, fields, ...numbers);
       if (/prepare|run/.test(operation) && typeof outcome !== 'number') arrays.push(outcome);
       if (operation === 'split_combine') arrays.push(...fields.slice(1));
       return outcome;

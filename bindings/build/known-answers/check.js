@@ -35,7 +35,7 @@ if (mode === 'standard') {
 
 const { backend } = (await load()).sect283k1;
 assert.match(backend, { standard: /^wasm-simd128$/, relaxed: /^wasm-relaxed-simd$/ }[mode] ?? /^(?!wasm)/);
-await askAll(load);
+await askAll(dist, load);
 
 if (mode === 'standard') {
   const wasRun = (/** @type {string} */ file) => compiled.has(sha256(readFileSync(join(dist, 'wasm', file))));

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { root, sha256 } from '../tools/shell.js';
 
@@ -49,6 +50,30 @@ function askCurve(curve, answer, rounds) {
   }
 }
 
+/**
+ * A batch and a split give what a plain agreement does. A pool would choose for itself whether to split.
+ * @param {any} curve
+ * @param {Function} callTeam
+ * @param {number} rounds
+ */
+function askTeam(curve, callTeam, rounds) {
+  const data = curve[Symbol.for('binary-curves.curve')];
+  const secretKey = secretKeyOn(curve);
+  const keys = /** @type {const} */ ([secretKey, curve.getPublicKey(secretKey, { format: 'compressed' })]);
+  const secret = hex(curve.computeSecret(...keys));
+  assert.equal(
+    hex(callTeam(data, 'compute_secrets', keys, 0).subarray(-secret.length / 2)),
+    secret,
+    `${curve.name}, a batch`,
+  );
+  for (let round = 1; round <= rounds; round++) {
+    const jobs = callTeam(data, 'split_prepare', keys, 0);
+    const halves = [jobs.subarray(4, jobs.length / 2), jobs.subarray(jobs.length / 2 + 4)];
+    const results = halves.map((job) => callTeam(data, 'split_run', [job]));
+    assert.equal(hex(callTeam(data, 'split_combine', results)), secret, `${curve.name}, a split in round ${round}`);
+  }
+}
+
 /** @param {any} dstu4145 */
 function askDstu(dstu4145) {
   for (const known of readJson('tests/vectors/dstu4145/bouncy-castle.json').cases) {
@@ -70,8 +95,12 @@ function askDstu(dstu4145) {
   }
 }
 
-/** @param {(entry?: string) => Promise<any>} load imports one of the package's entry points */
-export async function askAll(load) {
+/**
+ * @param {string} dist
+ * @param {(entry?: string) => Promise<any>} load imports one of the package's entry points
+ */
+export async function askAll(dist, load) {
+  const { callTeam } = createRequire(import.meta.url)(join(dist, 'cjs/pool/team.js'));
   const answers = readJson('bindings/build/known-answers/answers.json');
   const [main, keys, node, lab] = await Promise.all([undefined, 'keys', 'node', 'lab'].map(load));
 
@@ -80,6 +109,7 @@ export async function askAll(load) {
   for (const curve of [...main.curveNames.map(main.getCurve), main.defineCurve(answers.customCurve)]) {
     const kind = `${Math.ceil(curve.lengths.sharedSecret / 16)} ${curve.name.includes('k')} ${curve.oid === undefined}`;
     askCurve(curve, answers.curves[curve.name], kinds.has(kind) ? 1 : ROUNDS);
+    if (!kinds.has(kind)) askTeam(curve, callTeam, curve.name.startsWith('sect283') ? ROUNDS : 1);
     kinds.add(kind);
   }
   askDstu(await load('dstu4145'));

@@ -3,7 +3,7 @@
 use crate::call::{Call, Result};
 use alloc::vec::Vec;
 use binary_curves::CurveDefinition;
-use binary_curves::internals::backend::tuned_name;
+use binary_curves::internals::backend::kernel_name;
 use binary_curves::internals::group::with_generator;
 use binary_curves::internals::{Parameters, check_parameters};
 
@@ -32,18 +32,13 @@ pub fn complete_curve(call: &mut Call, parameters: &Wire, generator: &[u8]) -> R
 }
 
 /// If the parameters are sound, writes as fields the name of their
-/// module and then, big-endian, their security level, the width of their field, n and h.
+/// kernel, which may be empty, and then, big-endian, their security level, the width of their field, n and h.
 pub fn check_curve(call: &mut Call, parameters: &Wire) -> Result {
     let parameters = Parameters::from_wire(parameters)?;
     check_parameters(&parameters)?;
-    call.write_field(module_of(&parameters).as_bytes())?;
+    call.write_field(kernel_name(&parameters.polynomial).unwrap_or_default().as_bytes())?;
     call.write_field(&parameters.security_bits().to_be_bytes())?;
     call.write_field(&parameters.field_bytes().to_be_bytes())?;
     call.write_field(&parameters.n.to_be_bytes())?;
     call.write_field(&parameters.cofactor.to_be_bytes())
-}
-
-/// The name of the module that serves a curve.
-pub fn module_of(parameters: &Parameters) -> &'static str {
-    tuned_name(&parameters.polynomial).unwrap_or("any_field")
 }

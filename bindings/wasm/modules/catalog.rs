@@ -7,9 +7,9 @@ extern crate alloc;
 use alloc::format;
 use alloc::string::String;
 use binary_curves::Error;
+use binary_curves::internals::backend::kernel_name;
 use binary_curves::internals::params::dstu4145::DSTU_CURVES;
 use binary_curves::internals::params::named::{NAMED_CURVES, NamedCurve};
-use binary_curves_wasm::operations::definition::module_of;
 use binary_curves_wasm::operations::{Failure, failures, interface, lab, options};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -20,9 +20,9 @@ fn list<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) -> i3
 
 fn describe(NamedCurve { name, aliases, oid, parameters }: &NamedCurve) -> String {
     format!(
-        r#"{{"name":{name:?},"aliases":{aliases:?},"oid":{:?},"module":{:?},"securityBits":{},"fieldBytes":{},"order":{:?},"cofactor":{},"parameters":{:?}}}"#,
+        r#"{{"name":{name:?},"aliases":{aliases:?},"oid":{:?},"kernel":{:?},"securityBits":{},"fieldBytes":{},"order":{:?},"cofactor":{},"parameters":{:?}}}"#,
         oid.unwrap_or(""),
-        module_of(parameters),
+        kernel_name(&parameters.polynomial).expect("a named curve has a kernel"),
         parameters.security_bits(),
         parameters.field_bytes(),
         parameters.n.to_be_bytes(),

@@ -20,7 +20,7 @@ mod probe {
         }
     }
 
-    /// Reads a tuned polynomial, 32 elements and 16 indices. Writes the elements that they pick.
+    /// Reads the kernel's polynomial, 32 elements and 16 indices. Writes the elements that they pick.
     pub fn gather(call: &mut Call) -> Result {
         with_field(&read_polynomial(call)?, Backend::Simd128, Gather(call))
     }

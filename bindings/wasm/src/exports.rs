@@ -4,7 +4,8 @@
 
 use crate::runtime::Global;
 use binary_curves::Curve;
-use binary_curves::internals::engine::Factory;
+use binary_curves::internals::Parameters;
+use binary_curves::internals::engine::{Engine, Factory};
 use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -57,9 +58,14 @@ macro_rules! export {
     )*};
 }
 
-/// Makes the module of a field: every operation of a curve, on the code of that factory alone.
+/// The [`Factory`] of the curves whose elements have so many blocks. The instance must import the curve's kernel.
+pub fn of_width<const BLOCKS: usize>(parameters: &Parameters) -> Engine {
+    Engine::of_widths::<BLOCKS, BLOCKS>(parameters).expect("the curve's kernel is imported")
+}
+
+/// Exports the operations that every curve has, and those of any more groups, on the code of that factory alone.
 #[macro_export]
-macro_rules! export_field {
+macro_rules! export_curves {
     (on $factory:path $(: $($more:ident)+)?) => {
         use $crate::operations::{Call, OnCurve, Result};
 
@@ -67,14 +73,7 @@ macro_rules! export_field {
             $crate::serve_on_curve(length, $factory, operation)
         }
 
-        $crate::export!(on_curve: agreement parallel points prepared scalars signatures $($($more)+)?);
+        $crate::export!(on_curve: agreement points prepared scalars signatures $($($more)+)?);
         $crate::export!($crate::serve: sha_digests);
-    };
-    (tuned $name:ident) => {
-        $crate::export_field!(
-            on::binary_curves::internals::engine::Engine::tuned::<
-                ::binary_curves::internals::backend::tuned::$name,
-            >
-        );
     };
 }

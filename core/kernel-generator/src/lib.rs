@@ -1,4 +1,4 @@
-//! Emits constant-time arithmetic in GF(2^m) as a WebAssembly object file, for SIMD128.
+//! Emits constant-time arithmetic in GF(2^m) for WebAssembly's SIMD128, as an object file or a module.
 //!
 //! This is a build tool of the `binary-curves` crate, with no stable interface. The same methods
 //! written in Rust are slower, because LLVM reorders their sums until they no longer fit in
@@ -15,7 +15,7 @@ mod square;
 
 use code::{Address, Code};
 use multiply::Comb;
-use object::Object;
+use object::Routine;
 use poly::Emitter;
 use std::cell::RefCell;
 
@@ -51,6 +51,8 @@ pub struct Kernel {
     /// The vectors that `constants` must point to.
     pub constants: Vec<[u8; 16]>,
     pub scratch_bytes: usize,
+    exponents: Vec<usize>,
+    routines: Vec<Routine>,
 }
 
 impl Kernel {
@@ -68,14 +70,8 @@ impl Kernel {
         assert!(Self::supports(exponents), "no kernel for {exponents:?}");
         let modulus = Modulus { degree: exponents[0], taps: exponents[1..].to_vec() };
         let comb = Comb::new(modulus.degree);
-        let mut builder = Builder {
-            name,
-            swizzle,
-            modulus,
-            constants: Constants::default(),
-            object: Object::default(),
-            symbols: Vec::new(),
-        };
+        let mut builder =
+            Builder { swizzle, modulus, constants: Constants::default(), routines: Vec::new() };
 
         builder.function("prepare", |e, [s, a, b]| {
             comb.digits(e, s, a);
@@ -88,12 +84,27 @@ impl Kernel {
         builder
             .function("square_pair", |e, [out, times, a, b]| e.square_times(out, &[a, b], times));
 
+        let Builder { constants, routines, .. } = builder;
+        let symbols: Vec<_> = routines.iter().map(|it| format!("{name}_{}", it.name)).collect();
         Self {
-            object: builder.object.finish(),
-            symbols: builder.symbols,
-            constants: builder.constants.0.take(),
+            object: object::object(&routines, &symbols),
+            symbols,
+            constants: constants.0.take(),
             scratch_bytes: comb.scratch_bytes(),
+            exponents: exponents.to_vec(),
+            routines,
         }
+    }
+
+    /// The kernel as a module. It exports the functions without `NAME_`, a memory of so many pages at first and at
+    /// most, and `describe(polynomial, constants)`, which writes the polynomial in five vectors, and the constants.
+    pub fn module(&self, pages: [u64; 2]) -> Vec<u8> {
+        let mut polynomial = [[0; 16]; 5];
+        for exponent in &self.exponents {
+            polynomial.as_flattened_mut()[exponent / 8] |= 1 << (exponent % 8);
+        }
+        let describe = object::writer("describe", &[&polynomial, &self.constants]);
+        object::module(&self.routines.iter().chain([&describe]).collect::<Vec<_>>(), pages)
     }
 }
 
@@ -123,27 +134,27 @@ impl Constants {
     }
 }
 
-struct Builder<'a> {
-    name: &'a str,
+struct Builder {
     swizzle: Swizzle,
     modulus: Modulus,
     constants: Constants,
-    object: Object,
-    symbols: Vec<String>,
+    routines: Vec<Routine>,
 }
 
-impl Builder<'_> {
+impl Builder {
     /// Adds a function of `N` parameters and `constants`.
-    fn function<const N: usize>(&mut self, suffix: &str, body: impl Fn(&Emitter, [Address; N])) {
+    fn function<const N: usize>(
+        &mut self,
+        name: &'static str,
+        body: impl Fn(&Emitter, [Address; N]),
+    ) {
         let parameters = N as u32 + 1;
         let parameter = |index: usize| Address { local: index as u32, offset: 0 };
         let code = Code::new(parameters);
         let Self { modulus, constants, .. } = self;
         let emitter = Emitter { code: &code, modulus, constants, constants_address: parameter(N) };
         body(&emitter, std::array::from_fn(parameter));
-        let function = encode::function(&code.finish(), parameters, self.swizzle);
-        let symbol = format!("{}_{suffix}", self.name);
-        self.object.add(&symbol, parameters, &function);
-        self.symbols.push(symbol);
+        let body = encode::function(&code.finish(), parameters, self.swizzle);
+        self.routines.push(Routine { name, parameters, body });
     }
 }

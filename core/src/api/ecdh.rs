@@ -77,7 +77,7 @@ pub fn diffie_hellman_batch(
                 *agreement = (*secret.0.value, peer.point);
             }
             let mut shared = WipedVec::filled(Words::ZERO, pairs.len());
-            curve.engine().strategy.shared_x_batch(&agreements, &mut shared);
+            curve.engine().teamwork.shared_x_batch(&agreements, &mut shared);
             secrets.extend(shared.iter().map(|x| SharedSecret::new(curve, x)));
         }
     });

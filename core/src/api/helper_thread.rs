@@ -45,7 +45,7 @@ impl HelperThread {
         let curve = secret.curve();
         curve.require_same(peer.curve)?;
         let (engine, point) = (curve.engine(), peer.point);
-        let (_, at @ 1..) = engine.strategy.split_point() else {
+        let (_, at @ 1..) = engine.teamwork.split_point() else {
             return secret.diffie_hellman(peer);
         };
         wiping_stack(|| {

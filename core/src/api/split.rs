@@ -34,12 +34,12 @@ pub(super) struct Share {
 
 impl Share {
     pub(super) fn both(secret: &SecretKey<'_>, at: usize) -> [Self; 2] {
-        let [low, high] = secret.curve().engine().strategy.split_digits(&secret.0.value, at);
+        let [low, high] = secret.curve().engine().teamwork.split_digits(&secret.0.value, at);
         [Self { half: Half::Low, at, digits: low }, Self { half: Half::High, at, digits: high }]
     }
 
     pub(super) fn times(&self, engine: &Engine, p: &Affine<Coordinate>) -> Projective<Coordinate> {
-        engine.strategy.multiply_half(self.half, self.at, &self.digits, p)
+        engine.teamwork.multiply_half(self.half, self.at, &self.digits, p)
     }
 }
 
@@ -52,7 +52,7 @@ pub fn prepare(secret: &SecretKey<'_>, peer: &[u8]) -> Result<[Job; 2], Error> {
     let (parameters, engine) = (secret.curve().parameters(), secret.curve().engine());
     parse_point(parameters, peer)?;
     // Where validation takes a whole ladder, it is all that the first job has time for.
-    let at = if matches!(parameters.cofactor, 2 | 4) { engine.strategy.split_point().1 } else { 0 };
+    let at = if matches!(parameters.cofactor, 2 | 4) { engine.teamwork.split_point().1 } else { 0 };
     wiping_stack(|| {
         Ok(Share::both(secret, at).each_ref().map(|Share { half, digits, .. }| {
             let (mut job, count) = (Zeroizing::new([0; JOB_BYTES]), digits.as_slice().len());
@@ -70,7 +70,7 @@ pub fn run(curve: &Curve, job: &[u8; JOB_BYTES]) -> Result<JobResult, Error> {
     let [half, at, count, key_length] = [0, 1, 2, 3].map(|i| usize::from(job[i]));
     let (engine, half) =
         (curve.engine(), if half == Half::Low as usize { Half::Low } else { Half::High });
-    let (all, balanced) = engine.strategy.split_point();
+    let (all, balanced) = engine.teamwork.split_point();
     if at > balanced || count != [at, all - at][half as usize] || key_length > LONGEST_KEY {
         return Err(Error::SplitPoint);
     }

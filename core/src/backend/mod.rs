@@ -127,9 +127,17 @@ pub trait FieldUser: Sized {
     ) -> Self::Output {
         self.with(field)
     }
+
+    /// A field of one lane, with the `LIMBS` that hold a group order over it.
+    #[cfg(imported_kernel)]
+    #[inline(always)]
+    fn with_limbs<const LIMBS: usize>(self, field: impl Field) -> Self::Output {
+        self.with(field)
+    }
 }
 
 /// Runs `user` on the best code that `backend` has for this polynomial. This is the one switch on it.
+#[cfg(not(imported_kernel))]
 #[inline(always)]
 pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user: U) -> U::Output {
     macro_rules! choose {
@@ -143,15 +151,45 @@ pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user:
     user.with(RuntimeField::with_named_kernel(polynomial, backend))
 }
 
-/// The name of the tuned field with this polynomial, such as `f283`.
-pub fn tuned_name(polynomial: &Polynomial) -> Option<&'static str> {
+/// Runs `user` on the imported kernel if that is this polynomial's, and on the run-time field if not.
+#[cfg(imported_kernel)]
+#[inline(always)]
+pub fn with_field<U: FieldUser>(polynomial: &Polynomial, backend: Backend, user: U) -> U::Output {
+    with_width::<1, 5, U>(polynomial, user)
+        .unwrap_or_else(|user| user.with(RuntimeField::new(polynomial, backend)))
+}
+
+/// Runs `user` on the imported kernel, or gives it back. Only the code for elements of `LEAST` to `MOST` blocks is linked.
+#[cfg(imported_kernel)]
+#[inline(always)]
+pub fn with_width<const LEAST: usize, const MOST: usize, U: FieldUser>(
+    polynomial: &Polynomial,
+    user: U,
+) -> Result<U::Output, U> {
+    macro_rules! choose {
+        ($($blocks:literal $integer:ident),*) => {$(
+            if const { LEAST <= $blocks && $blocks <= MOST } {
+                if let Some(field) = wasm::Imported::<$blocks>::field(polynomial) {
+                    return Ok(user.with_limbs::<{ crypto_bigint::$integer::LIMBS }>(field));
+                }
+            }
+        )*};
+    }
+    // Each integer holds the highest degree that a kernel of that width has.
+    choose!(1 U128, 2 U256, 3 U384, 4 U448, 5 U576);
+    Err(user)
+}
+
+/// The name of the kernel for this polynomial, such as `f283`.
+pub fn kernel_name(polynomial: &Polynomial) -> Option<&'static str> {
     macro_rules! list {
         ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
-            [$((tuned::$name::POLYNOMIAL, tuned::$name::NAME)),*]
+            &[$((tuned::$name::POLYNOMIAL, tuned::$name::NAME)),*]
         };
     }
-    static NAMES: &[(Polynomial, &str)] = &tuned_polynomials!(list);
-    NAMES.iter().find(|(known, _)| known == polynomial).map(|&(_, name)| name)
+    static NAMES: [&[(Polynomial, &str)]; 3] =
+        [tuned_polynomials!(list), other_named_polynomials!(list), dstu_polynomials!(list)];
+    NAMES.into_iter().flatten().find(|(known, _)| known == polynomial).map(|&(_, name)| name)
 }
 
 /// Always inlined, so that a back end that is known when compiling leaves out the others.

@@ -3,8 +3,10 @@
 //! Its elements have room for any degree, and its products are indirect calls to a kernel. So one copy of
 //! the algorithms serves every polynomial that has no copy of its own.
 
+use super::Backend;
 use super::barrett::Barrett;
-use super::{Backend, Tuned, tuned};
+#[cfg(not(imported_kernel))]
+use super::{Tuned, tuned};
 use crate::low::{Element, Field, Poly, Polynomial, Tuning};
 use alloc::sync::Arc;
 
@@ -18,9 +20,9 @@ pub struct RuntimeField {
 }
 
 /// Searches a list of polynomials for a kernel. Only the kernels of that list are linked on its account.
+#[cfg(not(imported_kernel))]
 macro_rules! search {
-    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => { search!($($name),*) };
-    ($($name:ident),*) => {
+    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {
         |polynomial: &Polynomial, backend| {
             $(if *polynomial == tuned::$name::POLYNOMIAL {
                 return kernel_of::<tuned::$name, { tuned::$name::BLOCKS }>(backend);
@@ -36,20 +38,26 @@ impl RuntimeField {
         Self { polynomial: *polynomial, kernel: Arc::new(Barrett::new(polynomial, backend)) }
     }
 
-    /// On the polynomial's own kernel, if it is one of `other_named_polynomials`.
+    /// On the polynomial's own kernel, if it is one of `other_named_polynomials` or `dstu_polynomials`.
+    #[cfg(not(imported_kernel))]
     pub fn with_named_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
         let kernel = other_named_polynomials!(search)(polynomial, backend);
-        // A native program has one engine for all its curves. In WebAssembly, only DSTU's own should carry these.
-        #[cfg(all(feature = "dstu4145", not(target_arch = "wasm32")))]
+        #[cfg(feature = "dstu4145")]
         let kernel = kernel.or_else(|| dstu_polynomials!(search)(polynomial, backend));
         Self::on(kernel, polynomial, backend)
     }
 
-    /// On the polynomial's own kernel, if it is that of one of DSTU 4145's ten curves.
-    #[cfg(feature = "dstu4145")]
-    pub fn with_dstu_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
-        let kernel = dstu_polynomials!(search)(polynomial, backend);
-        Self::on(kernel.or_else(|| search!(F163, F191)(polynomial, backend)), polynomial, backend)
+    /// On the imported kernel, if that is the polynomial's and as wide as one of DSTU 4145.
+    #[cfg(imported_kernel)]
+    pub fn with_named_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
+        macro_rules! of_width {
+            ($blocks:literal) => {
+                super::wasm::Imported::<$blocks>::field(polynomial)
+                    .map(|field| Arc::new(field) as Arc<dyn Kernel>)
+            };
+        }
+        let kernel = of_width!(2).or_else(|| of_width!(3)).or_else(|| of_width!(4));
+        Self::on(kernel, polynomial, backend)
     }
 
     fn on(kernel: Option<Arc<dyn Kernel>>, polynomial: &Polynomial, backend: Backend) -> Self {
@@ -61,6 +69,7 @@ impl RuntimeField {
 }
 
 /// Each processor family has one kernel for a polynomial, on its plainest instructions.
+#[cfg(not(imported_kernel))]
 fn kernel_of<P: Tuned, const N: usize>(backend: Backend) -> Option<Arc<dyn Kernel>> {
     match backend {
         Backend::Portable => None,

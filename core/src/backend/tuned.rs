@@ -10,7 +10,7 @@ use core::marker::Sized as Emitted;
 
 /// A polynomial that is known when compiling.
 pub trait Tuned: Emitted + Copy + Default + Send + Sync + 'static {
-    /// That of its WebAssembly kernel, and of its module if it has one.
+    /// That of its WebAssembly kernel.
     const NAME: &'static str;
     /// From the degree down to 0.
     const EXPONENTS: &'static [usize];

@@ -1,4 +1,4 @@
-/// Calls a macro with the polynomials that have code of their own: for each, the name of its module,
+/// Calls a macro with the polynomials that have code of their own: for each, the name of its kernel,
 /// the name of its type, an integer that holds a group order over it, and its exponents.
 macro_rules! tuned_polynomials {
     ($callback:ident) => {
@@ -16,8 +16,8 @@ macro_rules! tuned_polynomials {
     };
 }
 
-/// The same for the other named curves' polynomials. Each has a kernel, and all share one copy of the
-/// algorithms, on `RuntimeField`.
+/// Calls a macro with the other named curves' polynomials. Each has a kernel. Outside the npm package, all share one
+/// copy of the algorithms, on `RuntimeField`.
 macro_rules! other_named_polynomials {
     ($callback:ident) => {
         $callback! {
@@ -36,7 +36,7 @@ macro_rules! other_named_polynomials {
     };
 }
 
-/// The same for the polynomials of DSTU 4145 that are not above.
+/// Calls a macro with the polynomials that only DSTU 4145 has.
 macro_rules! dstu_polynomials {
     ($callback:ident) => {
         $callback! {

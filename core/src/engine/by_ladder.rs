@@ -2,7 +2,7 @@
 //!
 //! Halving alone would take a third fewer products than the ladder, but its table lookups eat the gain.
 
-use super::{Agreement, Half, Multiples, Strategy, lanes, multiples};
+use super::{Agreement, Half, Multiples, Strategy, Teamwork, lanes, multiples};
 use crate::curve::{Affine, Law, Projective};
 use crate::group::Group;
 use crate::low::{Coordinate, Element, Field, Integer, Mask};
@@ -32,12 +32,6 @@ impl<F: Field, W: Field> Strategy for ByLadder<F, W> {
         group.divide(&ladder::climb(&group.law, &x, group.order.bits, slice::from_ref(k))[0])
     }
 
-    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
-        lanes::divide_all(&self.wide.field, agreements, out, &|scalars, p| {
-            ladder::climb(&self.wide, &p.x, self.group.order.bits, scalars)[0]
-        });
-    }
-
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
         let group = &*self.group;
         group.export(&ladder::multiply(
@@ -57,6 +51,14 @@ impl<F: Field, W: Field> Strategy for ByLadder<F, W> {
 
     fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
         multiples::tabulate(&self.group, &self.wide.field, None, secrecy, p)
+    }
+}
+
+impl<F: Field, W: Field> Teamwork for ByLadder<F, W> {
+    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
+        lanes::divide_all(&self.wide.field, agreements, out, &|scalars, p| {
+            ladder::climb(&self.wide, &p.x, self.group.order.bits, scalars)[0]
+        });
     }
 
     fn split_point(&self) -> (usize, usize) {

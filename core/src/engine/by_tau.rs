@@ -3,7 +3,7 @@
 //! Digits from place j upward multiply τ^(5j)(P). For a public P that is a table lookup, so the lanes of a
 //! vector and the halves of a split can each take a part of the digits.
 
-use super::{Agreement, Half, Multiples, Strategy, lanes, multiples};
+use super::{Agreement, Half, Multiples, Strategy, Teamwork, lanes, multiples};
 use crate::curve::{Affine, Law, Point, Projective};
 use crate::field::LinearMap;
 use crate::group::Group;
@@ -88,16 +88,6 @@ impl<F: Field, W: Field> Strategy for ByTau<F, W> {
         self.group.divide(&self.group.law.x_of(&product))
     }
 
-    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
-        let wide = &self.wide;
-        lanes::divide_all(&wide.field, agreements, out, &|scalars, p| {
-            // A vector that never grows leaves no copy behind.
-            let mut digits = Vec::with_capacity(scalars.len());
-            digits.extend(scalars.iter().map(|k| self.recoding.digits(k)));
-            wide.x_of(&tau_adic::multiply(wide, &wide.lift(p), &digits))
-        });
-    }
-
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
         self.group.export(&self.multiply_across_lanes(&self.recoding.digits(k), Secrecy::Secret, p))
     }
@@ -118,6 +108,18 @@ impl<F: Field, W: Field> Strategy for ByTau<F, W> {
 
     fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>> {
         multiples::tabulate(&self.group, &self.wide.field, Some(&self.recoding), secrecy, p)
+    }
+}
+
+impl<F: Field, W: Field> Teamwork for ByTau<F, W> {
+    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]) {
+        let wide = &self.wide;
+        lanes::divide_all(&wide.field, agreements, out, &|scalars, p| {
+            // A vector that never grows leaves no copy behind.
+            let mut digits = Vec::with_capacity(scalars.len());
+            digits.extend(scalars.iter().map(|k| self.recoding.digits(k)));
+            wide.x_of(&tau_adic::multiply(wide, &wide.lift(p), &digits))
+        });
     }
 
     /// The low half also validates the point, so it gets the smaller part.

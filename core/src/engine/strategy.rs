@@ -19,8 +19,6 @@ pub enum Half {
 pub trait Strategy: Send + Sync {
     /// The x of k·P, for k ≠ 0.
     fn shared_x(&self, k: &Integer, p: &Affine<Coordinate>) -> Coordinate;
-    /// The same for many, with one inversion.
-    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]);
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate>;
     /// For a public scalar too.
     fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
@@ -30,7 +28,12 @@ pub trait Strategy: Send + Sync {
     /// A table for a point that will be multiplied often, by scalars of this secrecy.
     /// `None` if n is too small for one.
     fn tabulate(&self, secrecy: Secrecy, p: &Affine<Coordinate>) -> Option<Box<dyn Multiples>>;
+}
 
+/// What only threads and workers ask of a [`Strategy`]: batches, and the halves of a split.
+pub trait Teamwork: Send + Sync {
+    /// The x of each k·P, with one inversion.
+    fn shared_x_batch(&self, agreements: &[Agreement], out: &mut [Coordinate]);
     /// The number of digits that a split divides, and where its halves take equally long.
     /// That is 0 if the low half can take no digit at all.
     fn split_point(&self) -> (usize, usize);

@@ -83,9 +83,7 @@ impl<const N: usize, V: Vector> Element for Poly<N, V> {
     #[inline(always)]
     fn masked(&self, mask: Mask<Self>) -> Self {
         let mut poly = *self;
-        for i in 0..N {
-            poly.0[i] = poly.0[i] & mask.0;
-        }
+        unroll!(i < N => poly.0[i] = poly.0[i] & mask.0);
         poly
     }
 

@@ -8,7 +8,7 @@ use super::{LIMB_BITS, Order, from_uint, tau_digit_count, to_uint};
 use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
-use crypto_bigint::{Choice, U128, U192, U320, U1024, Uint, Word};
+use crypto_bigint::{Choice, U1024, Uint, Word};
 
 /// Binary places to which k/δ is estimated.
 const PRECISION: u32 = 9;
@@ -26,13 +26,18 @@ pub trait Rounds: Send + Sync {
 
 /// `None` unless the curve is a Koblitz curve. n must fit in `LIMBS` limbs.
 pub fn rounds<const LIMBS: usize>(parameters: &Parameters) -> Option<Arc<dyn Rounds>> {
-    Some(if const { LIMBS <= U192::LIMBS } {
-        Arc::new(AtWidth::<LIMBS, { U128::LIMBS }>(Recoder::new(parameters)?))
-    } else if const { LIMBS <= U320::LIMBS } {
-        Arc::new(AtWidth::<LIMBS, { U192::LIMBS }>(Recoder::new(parameters)?))
-    } else {
-        Arc::new(AtWidth::<LIMBS, { U320::LIMBS }>(Recoder::new(parameters)?))
-    })
+    /// Pairs of widths in bits: that of n, and one that holds half of it with 16 to spare.
+    macro_rules! at_first_that_fits {
+        ($($whole:literal $half:literal),*) => {
+            $(if const { LIMBS * LIMB_BITS <= $whole } {
+                const HALF: usize = usize::div_ceil($half, LIMB_BITS);
+                Arc::new(AtWidth::<LIMBS, HALF>(Recoder::new(parameters)?))
+            } else)* {
+                unreachable!("no integer is wider")
+            }
+        };
+    }
+    Some(at_first_that_fits!(192 128, 256 160, 320 192, 384 224, 448 256, 640 320))
 }
 
 struct AtWidth<const LIMBS: usize, const HALF: usize>(Recoder<HALF>);

@@ -46,9 +46,9 @@ pub fn check_products(
         assert_eq!(engine.strategy.shared_x(k, g), point.x, "x alone, {k:x?}");
     }
     for &at in splits {
-        let digits = engine.strategy.split_digits(k, at);
+        let digits = engine.teamwork.split_digits(k, at);
         let [low, high] = [Half::Low, Half::High]
-            .map(|half| engine.strategy.multiply_half(half, at, &digits[half as usize], g));
+            .map(|half| engine.teamwork.multiply_half(half, at, &digits[half as usize], g));
         assert_eq!(
             engine.points.x_of_sum(&low, &high),
             expected.map_or(Words::ZERO, |point| point.x)
@@ -69,7 +69,7 @@ pub fn generator(parameters: &Parameters) -> Affine<Coordinate> {
 fn every_scalar_on_tiny_curves() {
     for curve in tiny_curves() {
         let engine = Engine::any_field(&curve.parameters);
-        let (digits, balanced) = engine.strategy.split_point();
+        let (digits, balanced) = engine.teamwork.split_point();
         assert!(balanced == 0 || curve.parameters.cofactor != 8);
         let splits: Vec<usize> =
             (0..if curve.parameters.cofactor == 8 { 1 } else { digits }).collect();
@@ -175,7 +175,7 @@ fn every_back_end_agrees_with_the_ladder() {
             let step = if matches!(backend, Backend::Portable) { 8 } else { 1 };
             curve.engine().tabulate(&curve.engine().generator);
             let public = curve.engine().strategy.tabulate(Secrecy::Public, &g).unwrap();
-            let (count, best) = curve.engine().strategy.split_point();
+            let (count, best) = curve.engine().teamwork.split_point();
             let splits = if best == 0 { vec![0] } else { vec![0, 1, best, count - 1] };
             let (mut agreements, mut expected): (Vec<Agreement>, Vec<Coordinate>) =
                 Default::default();
@@ -193,7 +193,7 @@ fn every_back_end_agrees_with_the_ladder() {
                 }
             }
             let mut shared = vec![Words::ZERO; agreements.len() - 1];
-            curve.engine().strategy.shared_x_batch(&agreements[1..], &mut shared);
+            curve.engine().teamwork.shared_x_batch(&agreements[1..], &mut shared);
             assert_eq!(shared, expected[1..], "{named:?} on {}", backend.name());
         }
     }

@@ -38,11 +38,11 @@ fn multiplications_match_the_portable_back_end() {
         let k = *scalars(curve, 1).iter().rev().nth(4).expect("the random one");
         let portable = Curve::on_backend(*curve.parameters(), Backend::Portable);
         let product = portable.engine().points.to_affine(&portable.engine().multiply_generator(&k));
-        let splits = [engine.strategy.split_point().1];
+        let splits = [engine.teamwork.split_point().1];
         check_products(engine, &g, &k, Some(product), &splits);
 
         let mut shared = [Words::ZERO; 2];
-        engine.strategy.shared_x_batch(&[(k, g), (engine.order.invert(&k), product)], &mut shared);
+        engine.teamwork.shared_x_batch(&[(k, g), (engine.order.invert(&k), product)], &mut shared);
         assert_eq!(shared, [product.x, g.x], "{curve:?}");
     }
 }

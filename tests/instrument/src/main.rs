@@ -4,6 +4,8 @@
 //! - `trace_hash`, of every branch, call target, address, bulk length, `select` and division so far;
 //! - `trace_length`, the number of those events;
 //! - `trace_limit`: the module traps on that event, and the engine's stack trace then tells where it is.
+//!
+//! What an imported function does is not recorded: trace its module too.
 
 mod probes;
 mod watched;
@@ -31,7 +33,7 @@ fn instrument(wasm: &[u8]) -> Result<Vec<u8>> {
     let probes =
         Probes { first_global: declared.global_count(), recorder: declared.function_count() };
 
-    let mut module = Module::new();
+    let (mut module, mut has_globals) = (Module::new(), false);
     for payload in Parser::new(0).parse_all(wasm) {
         let payload = payload?;
         let Some((id, range)) = payload.as_section() else { continue };
@@ -46,8 +48,16 @@ fn instrument(wasm: &[u8]) -> Result<Vec<u8>> {
                 let recorder_type = declared.core_type_count_in_module();
                 extend(original, FunctionSection::new().function(recorder_type))?
             }
-            Payload::GlobalSection(_) => extend(original, &Probes::globals())?,
-            Payload::ExportSection(_) => extend(original, &probes.exports())?,
+            Payload::GlobalSection(_) => {
+                has_globals = true;
+                extend(original, &Probes::globals())?
+            }
+            Payload::ExportSection(_) => {
+                if !has_globals {
+                    module.section(&Probes::globals());
+                }
+                extend(original, &probes.exports())?
+            }
             Payload::CodeSectionStart { .. } => {
                 let mut code = CodeSection::new();
                 for body in CodeSectionReader::new(original)? {

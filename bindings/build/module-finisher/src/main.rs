@@ -5,10 +5,13 @@
 //! - `NAME.named.wasm`: the same code with its function names, for profilers;
 //! - `NAME.d.ts`: wasm-bindgen's declarations of the exports.
 //!
+//! It also writes the kernels that these modules import, as `kernels/NAME.wasm`.
+//!
 //! wasm-bindgen's JavaScript is not kept: every export takes and returns numbers, and the
 //! package's loader has to instantiate one module many times, in workers too.
 
 mod copies;
+mod kernels;
 mod select;
 mod swizzle;
 
@@ -29,13 +32,21 @@ fn main() -> Result<()> {
     let [output, modules @ ..] = arguments.as_slice() else {
         bail!("usage: binary-curves-module-finisher OUTPUT_FOLDER MODULE.wasm...");
     };
+    let (output, mut shared_pages) = (Path::new(output), 0);
     for module in modules.iter().map(Path::new) {
-        process(module, Path::new(output)).with_context(|| module.display().to_string())?;
+        let pages = process(module, output).with_context(|| module.display().to_string())?;
+        shared_pages = shared_pages.max(pages);
+    }
+    fs::create_dir_all(output.join("kernels"))?;
+    for (name, mut wasm) in kernels::all([shared_pages, MAXIMUM_PAGES]) {
+        swizzle::standardise(&mut wasm).context(name)?;
+        fs::write(output.join(format!("kernels/{name}.wasm")), wasm)?;
     }
     Ok(())
 }
 
-fn process(module: &Path, output: &Path) -> Result<()> {
+/// Returns the pages that the module needs at first in a kernel's memory.
+fn process(module: &Path, output: &Path) -> Result<u64> {
     let name = module.file_stem().context("the module has no name")?;
     let write =
         |extension, bytes: &[u8]| fs::write(output.join(name).with_extension(extension), bytes);
@@ -49,6 +60,7 @@ fn process(module: &Path, output: &Path) -> Result<()> {
         .generate_output()?;
     remove_glue_support(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
+    let shared_pages = share_memory_with_kernel(bindings.wasm_mut());
     declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
     copies::replace_with_vectors(bindings.wasm_mut());
     walrus::passes::gc::run(bindings.wasm_mut());
@@ -60,7 +72,7 @@ fn process(module: &Path, output: &Path) -> Result<()> {
     write("wasm", shipped)?;
     write("named.wasm", &wasm)?;
     write("d.ts", bindings.ts().context("no declarations")?.as_bytes())?;
-    Ok(())
+    Ok(shared_pages)
 }
 
 /// Drops the table of JavaScript values that only the glue would use, and with it the module's one import.
@@ -80,11 +92,22 @@ fn declare_maximum_memory(module: &mut walrus::Module, name: &str) {
     }
 }
 
-/// The loader wipes the whole stack after each call, so a tuned field's is cut to its deepest call and a fifth more.
+/// A module that imports a kernel's functions takes the kernel's memory too. Returns the pages that it needs there.
+fn share_memory_with_kernel(module: &mut walrus::Module) -> u64 {
+    let imports_kernel = module.imports.iter().any(|import| import.module == "kernel");
+    let Some(memory) = module.memories.iter_mut().find(|_| imports_kernel) else { return 0 };
+    memory.import = Some(module.imports.add("kernel", "memory", memory.id()));
+    memory.initial
+}
+
+/// The loader wipes the whole stack after each call, so that of the busiest modules is cut to its deepest call and a fifth more.
 /// Its frames are all of fixed size, and a call that overran it would trap in the tests.
 fn smaller_stack(module_name: &str) -> Option<i32> {
-    let degree: u32 = module_name.strip_prefix('f')?.parse().ok()?;
-    Some(if degree <= 283 { 20 << 10 } else { 34 << 10 })
+    match module_name {
+        "width1" | "width2" | "width3" => Some(20 << 10),
+        "width4" | "width5" | "workers" => Some(34 << 10),
+        _ => None,
+    }
 }
 
 /// Exports the size of the stack, which starts at address 0 and grows down to it.

@@ -1,13 +1,13 @@
 // What stands behind a `Curve`, for the package's own entry points.
 import { wrongType } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
-import type { Exports } from '../generated/modules/f283.js';
+import type { Exports } from '../generated/modules/width3.js';
 import { decodeHex } from '../runtime/decode.js';
 import type { Outcome } from '../runtime/instance.js';
 import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
 import type { Bytes, Curve } from './types.js';
 
-/** The exports that the module of every field has. */
+/** The exports that the module of every curve has. */
 export type CurveExports = Exports;
 export type CurveModule = WasmModule<CurveExports>;
 

@@ -9,13 +9,13 @@ import type { Curve } from './types.js';
 
 /** Checks parameters that are in core's own byte form, and makes their curve on the best code for its field. */
 export function curveFromParameters(parameters: Uint8Array, name = 'custom'): Curve {
-  const [module, ...numbers] = splitFields(
+  const [kernel, ...numbers] = splitFields(
     unwrap(any_field.callBriefly('check_curve', [parameters]), name, DEFINITION_FAILURES),
   );
-  return createCurve(fieldModules[String.fromCharCode(...module)], readFacts(name, parameters, numbers));
+  return createCurve(fieldModules[String.fromCharCode(...kernel)] ?? any_field, readFacts(name, parameters, numbers));
 }
 
-/** `numbers` are the fields that `check_curve` writes after the name of a module. */
+/** `numbers` are the fields that `check_curve` writes after the name of a kernel. */
 export function readFacts(name: string, parameters: Uint8Array, numbers: Uint8Array[]): CurveFacts {
   const [securityBits, fieldBytes, order, cofactor] = numbers.map((bytes) =>
     bytes.reduce((value, byte) => (value << 8n) | BigInt(byte), 0n),

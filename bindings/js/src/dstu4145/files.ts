@@ -1,7 +1,7 @@
 import { type Flag, readFlag, readOptions } from '../boundary/options.js';
 import { readFacts } from '../curve/custom-curve.js';
 import type { Bytes } from '../curve/types.js';
-import { namedSchemes } from '../generated/dstu4145-catalog.js';
+import { dstuKernels, namedSchemes } from '../generated/dstu4145-catalog.js';
 import { dstu4145 } from '../generated/modules/dstu4145.js';
 import { unwrapFile } from '../keys/failures.js';
 import { withFile } from '../keys/file.js';
@@ -45,8 +45,8 @@ export function importKey(file: string | Uint8Array, options?: ImportOptions): I
 }
 
 function customScheme(parameters: Uint8Array): CustomDstu4145 {
-  const [, ...numbers] = splitFields(unwrapFile(dstu4145.call('check_curve', [parameters])));
-  return createScheme(undefined, readFacts('custom', parameters, numbers));
+  const [kernel, ...numbers] = splitFields(unwrapFile(dstu4145.call('check_curve', [parameters])));
+  return createScheme(undefined, readFacts('custom', parameters, numbers), dstuKernels[String.fromCharCode(...kernel)]);
 }
 
 /**

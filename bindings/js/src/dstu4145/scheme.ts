@@ -10,6 +10,7 @@ import { readEntropy, readSignature } from '../curve/signatures.js';
 import type { Bytes } from '../curve/types.js';
 import { dstu4145, type Exports } from '../generated/modules/dstu4145.js';
 import { Dstu4145Hash } from '../generated/options.js';
+import type { Code } from '../runtime/code.js';
 import type { OptionsOf } from '../runtime/module.js';
 import type { Dstu4145, Dstu4145Options } from './types.js';
 
@@ -24,12 +25,14 @@ const DIGEST_BYTES: Readonly<Record<Dstu4145Hash, number>> = {
 export function createScheme<Oid extends string | undefined>(
   oid: Oid,
   facts: CurveFacts,
+  kernel?: Code,
 ): Omit<Dstu4145, 'oid'> & { readonly oid: Oid } {
-  const curve = createCurve(dstu4145, facts);
+  const module = dstu4145.on(kernel);
+  const curve = createCurve(module, facts);
   const data = dataOf(curve);
 
   function call<Name extends Exports>(name: Name, fields: FieldsOnCurve<Name>, ...options: OptionsOf<Name>): Bytes {
-    return unwrap(dstu4145.call(name, [data.parameters, ...fields] as never, ...options), data.name);
+    return unwrap(module.call(name, [data.parameters, ...fields] as never, ...options), data.name);
   }
 
   const methods: Omit<Dstu4145, 'name' | 'oid' | 'curve'> = {
@@ -96,6 +99,7 @@ function readMessage(
     const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
     throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  const step: HashStep = (fields, isLast) => unwrap(dstu4145.call('dstu_digest', fields, hash, isLast), curve.name);
+  const module = dstu4145.on(curve.module.kernel);
+  const step: HashStep = (fields, isLast) => unwrap(module.call('dstu_digest', fields, hash, isLast), curve.name);
   return { hash, digest: () => (prehashed ? message : absorb(step, message)) };
 }

@@ -2,13 +2,13 @@
 import { type CurveData, dataOf } from '../curve/curve-data.js';
 import { readScalar } from '../curve/scalar.js';
 import type { Bytes, Curve } from '../curve/types.js';
-import { lab } from '../generated/modules/lab.js';
 import { Algorithm } from '../generated/options.js';
 import {
   type AlgorithmOptions,
   attempt,
   callWithTask,
   choose,
+  labOn,
   outputOf,
   readNumbers,
   readOptionsOf,
@@ -73,7 +73,7 @@ export async function multiplySplitVartime(
   const data = dataOf(curve);
   const jobs = splitFields(callWithTask(data, 'lab_split_prepare', choice, scalar, point));
   const replies = await Promise.all(
-    jobs.map((job) => carrier.run(createJob(lab, 'lab_split_run', [data.parameters, job]))),
+    jobs.map((job) => carrier.run(createJob(labOn(data), 'lab_split_run', [data.parameters, job]))),
   );
   return combine(data, choice, replies);
 }
@@ -94,10 +94,10 @@ export function multiplySplitSyncVartime(
   const data = dataOf(curve);
   const jobs = splitFields(callWithTask(data, 'lab_split_prepare', choice, scalar, point));
   const halves: Halves = {
-    module: lab,
+    module: labOn(data),
     operation: 'lab_split_run',
     jobs: jobs.map((job) => [data.parameters, job]),
-    runHere: (fields) => lab.call('lab_split_run', fields),
+    runHere: (fields) => labOn(data).call('lab_split_run', fields),
   };
   return combine(data, choice, runBeside(carrier.findHelper(), halves, UNEVEN_SPLIT_MS));
 }

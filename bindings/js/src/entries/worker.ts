@@ -3,7 +3,7 @@
 import { WorkerMailbox } from '../pool/mailbox.js';
 import { isOurs, PROTOCOL, type Reply, type ToPool, type ToWorker } from '../pool/protocol.js';
 import { splitFields } from '../runtime/fields.js';
-import { Instance } from '../runtime/instance.js';
+import { type Compiled, type Instance, instantiate } from '../runtime/instance.js';
 
 interface Parent {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
@@ -26,8 +26,8 @@ function post(message: ToPool, transfer: ArrayBuffer[] = []): void {
   parent.postMessage({ protocol: PROTOCOL, ...message }, transfer);
 }
 
-function start(module: WebAssembly.Module | string): Runner {
-  if (typeof module !== 'string') return new Instance(new WebAssembly.Instance(module));
+function start(module: Compiled | string): Runner {
+  if (typeof module !== 'string') return instantiate(module);
   const modules = globalThis.process?.getBuiltinModule?.('node:module');
   if (!modules) throw new Error('it cannot load binary-curves-native, as it has no Node APIs');
   return modules.createRequire(module)(module).loadAddOn();

@@ -50,12 +50,14 @@ function unsupported(curve: CurveData, { algorithm }: Choice, reason: string): B
   );
 }
 
+export const labOn = (curve: CurveData): typeof lab => lab.on(curve.module.kernel);
+
 export function attempt<Name extends Exclude<Exports, 'lab_choose'>>(
   curve: CurveData,
   operation: Name,
   fields: FieldsOnCurve<Name>,
 ): Outcome {
-  return lab.call<Exclude<Exports, 'lab_choose'>>(operation, [curve.parameters, ...fields] as never);
+  return labOn(curve).call<Exclude<Exports, 'lab_choose'>>(operation, [curve.parameters, ...fields] as never);
 }
 
 /** An operation's output. Throws its failure. */
@@ -66,7 +68,7 @@ export function outputOf(outcome: Outcome, curve: CurveData, choice: Choice): By
 
 /** A choice in core's own form. */
 export function choose(curve: CurveData, choice: Choice): Bytes {
-  return outputOf(lab.call('lab_choose', [curve.parameters], ...readLabChoice(choice)), curve, choice);
+  return outputOf(labOn(curve).call('lab_choose', [curve.parameters], ...readLabChoice(choice)), curve, choice);
 }
 
 export function callWithTask(

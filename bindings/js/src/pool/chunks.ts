@@ -14,6 +14,7 @@ import { preparationOf, unprepared } from '../curve/prepared.js';
 import type { Bytes } from '../curve/types.js';
 import { fieldsLength, writeFields } from '../runtime/fields.js';
 import { type Job, routineOf } from './job.js';
+import { teamModule } from './team.js';
 
 export type Result = Bytes | BinaryCurvesError;
 
@@ -84,7 +85,7 @@ export class Batch {
         if (slots.length === 0) continue;
         const input = draft.slice(0, end);
         const job = {
-          ...routineOf(curve.module, 'compute_secrets'),
+          ...routineOf(teamModule(curve), 'compute_secrets'),
           input,
           options: [cofactor],
           isDropped: false,

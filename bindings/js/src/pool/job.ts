@@ -1,11 +1,12 @@
 import type { Bytes } from '../curve/types.js';
 import { joinFields } from '../runtime/fields.js';
+import type { Compiled } from '../runtime/instance.js';
 import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
 import { wipe } from './protocol.js';
 
 /** One export of one module, or of the native add-on. */
 export interface Routine {
-  readonly module: { compiled(): WebAssembly.Module | string };
+  readonly module: { compiled(): Compiled | string };
   readonly operation: string;
 }
 

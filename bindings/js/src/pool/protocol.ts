@@ -1,6 +1,6 @@
 // What a pool and a worker say to each other. A worker has at most one job at a time.
 import type { Bytes } from '../curve/types.js';
-import type { Outcome } from '../runtime/instance.js';
+import type { Compiled, Outcome } from '../runtime/instance.js';
 
 const PROTOCOL_NAME = 'binary-curves';
 /**
@@ -23,7 +23,7 @@ export interface RoutineDefinition {
   routine: number;
   moduleId: number;
   /** Sent with a module's first routine only. The native add-on comes as a path. */
-  module: WebAssembly.Module | string | undefined;
+  module: Compiled | string | undefined;
   operation: string;
 }
 

@@ -11,6 +11,7 @@ import type { Carrier, JobResult } from './carrier.js';
 import { createJob, routineOf } from './job.js';
 import type { Pacer } from './pacer.js';
 import { wipe } from './protocol.js';
+import { callTeam, teamModule } from './team.js';
 
 /** This thread prepares the jobs and joins the results, and two workers multiply. */
 export async function computeSecretSplit(
@@ -29,8 +30,8 @@ export async function computeSecretSplit(
     return unwrap((await carrier.run(whole)).outcome, curve.name);
   }
 
-  const prepared = curve.call('split_prepare', keys, cofactor);
-  const jobs = splitFields(prepared).map((half) => createJob(curve.module, 'split_run', [curve.parameters, half]));
+  const prepared = callTeam(curve, 'split_prepare', keys, cofactor);
+  const jobs = splitFields(prepared).map((half) => createJob(teamModule(curve), 'split_run', [curve.parameters, half]));
   prepared.fill(0);
   const peer = keys[1].slice();
   // Both are awaited even if one fails, so that the other's result is wiped.
@@ -42,7 +43,7 @@ export async function computeSecretSplit(
       if (half.reason?.code === 'WORKER_FAILED') curve.call('convert_public_key', [peer], readPointFormat());
       throw half.reason;
     });
-    return curve.call('split_combine', [first, second]);
+    return callTeam(curve, 'split_combine', [first, second]);
   } finally {
     for (const half of settled) if (half.status === 'fulfilled') wipe(half.value.outcome);
   }
@@ -66,8 +67,8 @@ export function computeSecretBeside(
   try {
     if (!helper) return curve.call('compute_secret', keys, cofactor);
 
-    prepared = curve.call('split_prepare', keys, cofactor);
-    const { module, parameters } = curve;
+    prepared = callTeam(curve, 'split_prepare', keys, cofactor);
+    const [module, { parameters }] = [teamModule(curve), curve];
     const routine = routineOf(module, 'split_run');
     // Not spread: in Node 20 that takes about 2 µs, and the worker is waiting.
     halves = runBeside(helper, {
@@ -77,7 +78,7 @@ export function computeSecretBeside(
       runHere: (fields) => module.call('split_run', fields),
     });
     const [first, second] = halves.map(({ outcome }) => unwrap(outcome, curve.name));
-    return curve.call('split_combine', [first, second]);
+    return callTeam(curve, 'split_combine', [first, second]);
   } finally {
     wipe(prepared);
     for (const { outcome } of halves) wipe(outcome);

@@ -16,6 +16,14 @@ interface Exports extends Record<string, unknown> {
   is_out_of_memory(): number;
 }
 
+/** A module, and the kernel that it imports, if any. It can be posted to a worker. */
+export type Compiled = readonly [code: WebAssembly.Module, kernel?: WebAssembly.Module];
+
+/** A kernel's instance brings the memory, so it serves one instance of one module. */
+export function instantiate([code, kernel]: Compiled): Instance {
+  return new Instance(new WebAssembly.Instance(code, kernel && { kernel: new WebAssembly.Instance(kernel).exports }));
+}
+
 /** A running module. Every module has this interface, on the main thread and in workers. */
 export class Instance {
   readonly #exports: Exports;

@@ -2,7 +2,7 @@ import type { Operations } from '../generated/operations.js';
 import { type AddOn, importedAddOn } from './add-on.js';
 import type { Code } from './code.js';
 import { cannotStart } from './engine.js';
-import { Instance, type Outcome } from './instance.js';
+import { type Compiled, Instance, instantiate, type Outcome } from './instance.js';
 
 export type Operation = keyof Operations;
 export type FieldsOf<Name extends Operation> = Operations[Name]['fields'];
@@ -13,14 +13,25 @@ export type OptionsOf<Name extends Operation> = Operations[Name]['options'];
  * nothing at all for what the native add-on serves.
  */
 export class WasmModule<Exports extends Operation> {
+  readonly kernel: Code | undefined;
   readonly #code: Code;
+  readonly #onKernels = new Map<Code | undefined, WasmModule<Exports>>();
   #instance: Instance | undefined;
   /** An instance that holds nothing worth keeping. It serves again until it is collected. */
   #spare: WeakRef<Instance> | undefined;
   #starting: Promise<void> | undefined;
 
-  constructor(code: Code) {
+  constructor(code: Code, kernel?: Code) {
     this.#code = code;
+    this.kernel = kernel;
+    this.#onKernels.set(kernel, this).set(undefined, this);
+  }
+
+  /** This module's code on a field's kernel, with an instance of its own. With no kernel, this module itself. */
+  on(kernel: Code | undefined): WasmModule<Exports> {
+    const module = this.#onKernels.get(kernel) ?? new WasmModule(this.#code, kernel);
+    this.#onKernels.set(kernel, module);
+    return module;
   }
 
   get backend(): string {
@@ -67,9 +78,8 @@ export class WasmModule<Exports extends Operation> {
     this.#instance = undefined;
   }
 
-  /** The compiled module, which can be posted to a worker. */
-  compiled(): WebAssembly.Module {
-    return this.#code.compiled();
+  compiled(): Compiled {
+    return [this.#code.compiled(), this.kernel?.compiled()];
   }
 
   /** Compiles and starts the module without blocking the thread. */
@@ -87,7 +97,7 @@ export class WasmModule<Exports extends Operation> {
     if (spare) return spare;
     const compiled = this.compiled();
     try {
-      return new Instance(new WebAssembly.Instance(compiled));
+      return instantiate(compiled);
     } catch (cause) {
       throw cannotStart(cause);
     }
@@ -95,7 +105,9 @@ export class WasmModule<Exports extends Operation> {
 
   async #startInBackground(): Promise<void> {
     try {
-      const instance = await WebAssembly.instantiate(await this.#code.compileInBackground());
+      const [code, kernel] = await Promise.all([this.#code.compileInBackground(), this.kernel?.compileInBackground()]);
+      const imports = kernel && { kernel: (await WebAssembly.instantiate(kernel)).exports };
+      const instance = await WebAssembly.instantiate(code, imports);
       // A synchronous call may have got there first.
       this.#instance ??= new Instance(instance);
     } catch (cause) {

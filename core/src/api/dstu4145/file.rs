@@ -89,7 +89,7 @@ impl KeyFile {
             }
             None if allows_custom => {
                 check_parameters(&parameters)?;
-                FileCurve::Custom(Box::new(Curve::new(parameters, Engine::dstu4145)))
+                FileCurve::Custom(Box::new(Curve::new(parameters, Engine::fastest)))
             }
             None => return Err(Error::DstuCustomCurve),
         };

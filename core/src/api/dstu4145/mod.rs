@@ -33,7 +33,7 @@ use crate::error::Error;
 use crate::params::Parameters;
 use crate::params::dstu4145::DSTU_CURVES;
 
-static CURVES: [Curve; DSTU_CURVES.len()] = Curve::all_of(&DSTU_CURVES, Engine::dstu4145);
+static CURVES: [Curve; DSTU_CURVES.len()] = Curve::all_of(&DSTU_CURVES, Engine::fastest);
 
 /// The standard's ten curves, from `dstu163` to `dstu431`.
 pub fn curves() -> &'static [Curve] {
@@ -53,5 +53,5 @@ pub fn oid_of(curve: &Curve) -> Option<&'static str> {
 
 /// For the few products that the scheme needs beside those of the engine, which other programs should not carry.
 fn field_of(parameters: &Parameters, backend: Backend) -> RuntimeField {
-    RuntimeField::with_dstu_kernel(&parameters.polynomial, backend)
+    RuntimeField::with_named_kernel(&parameters.polynomial, backend)
 }

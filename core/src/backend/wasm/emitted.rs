@@ -1,7 +1,7 @@
 //! The functions that build.rs emits for each tuned field. docs/kernel.md explains them.
 
 use crate::backend::{Tuned, tuned};
-use crate::low::{Block, Poly};
+use crate::low::{Block, Poly, Polynomial};
 use core::mem::transmute;
 
 /// Bytes that start a cache line.
@@ -20,9 +20,10 @@ union ByAddress<T: Copy> {
 ///
 /// Scratch memory must have been prepared before it is multiplied, and `times` must not be zero.
 #[expect(clippy::missing_safety_doc, reason = "stated once, above")]
-pub trait Emitted {
+pub trait Emitted: Copy + Send + Sync + 'static {
     type Scratch;
 
+    fn polynomial(&self) -> &Polynomial;
     unsafe fn prepare<const N: usize>(s: *mut Self::Scratch, a: &Poly<N>, b: &Poly<N>);
     unsafe fn prepare_table<const N: usize>(s: *mut Self::Scratch, b: &Poly<N>);
     unsafe fn multiply<const N: usize>(s: *mut Self::Scratch, t: *mut Self::Scratch) -> Poly<N>;
@@ -40,7 +41,7 @@ macro_rules! call {
     ($symbol:path, ($($argument:ident: $type:ty),*) $(as $output:ty)?) => {
         transmute::<*const (), unsafe extern "C" fn($($type,)* *const u8) $(-> $output)?>(
             $symbol as *const (),
-        )($($argument,)* CONSTANTS.0.as_ptr())
+        )($($argument,)* constants())
     };
     ($symbol:path, $arguments:tt -> $output:ty) => {
         if const { size_of::<$output>() == size_of::<Block>() } {
@@ -51,43 +52,11 @@ macro_rules! call {
     };
 }
 
-/// Defines the functions of [`Emitted`] on the emitted ones.
-macro_rules! forward {
-    ($module:ident: $($function:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)*) => {
-        mod symbols {
-            use super::*;
-
-            const N: usize = Field::BLOCKS;
-            #[expect(improper_ctypes, reason = "vectors only ever pass by address")]
-            unsafe extern "C" {$(
-                #[link_name = concat!("binary_curves_", stringify!($module), "_", stringify!($function))]
-                pub fn $function($($argument: $type,)* constants: *const u8) $(-> ByAddress<$output>)?;
-            )*}
-        }
-
-        impl Emitted for Field {
-            type Scratch = Scratch;
-            $(
-                #[inline(always)]
-                unsafe fn $function<const N: usize>($($argument: $type),*) $(-> $output)? {
-                    const { assert!(N == Field::BLOCKS) };
-                    // SAFETY: the two function types are the same, as just asserted. The constants
-                    // are the kernel's own, and the caller vouches for the rest.
-                    unsafe { call!(symbols::$function, ($($argument: $type),*) $(-> $output)?) }
-                }
-            )*
-        }
-    };
-}
-
-macro_rules! link {
-    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {$(mod $module {
-        use super::*;
-
-        type Field = tuned::$name;
-        include!(concat!(env!("OUT_DIR"), "/", stringify!($module), ".rs"));
-
-        forward! { $module:
+/// Calls a macro with any leading tokens, and then the functions of a kernel.
+macro_rules! kernel_functions {
+    ($callback:ident! { $($leading:tt)* }) => {
+        $callback! {
+            $($leading)*
             prepare(s: *mut Scratch, a: &Poly<N>, b: &Poly<N>);
             prepare_table(s: *mut Scratch, b: &Poly<N>);
             multiply(s: *mut Scratch, t: *mut Scratch) -> Poly<N>;
@@ -95,8 +64,69 @@ macro_rules! link {
             square(times: usize, a: &Poly<N>) -> Poly<N>;
             square_pair(times: usize, a: &Poly<N>, b: &Poly<N>) -> [Poly<N>; 2];
         }
+    };
+}
+
+/// Declares the emitted functions, as the module `symbols`.
+macro_rules! declare {
+    ($(#[$origin:meta])? prefix $prefix:expr; $($function:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)*) => {
+        mod symbols {
+            use super::*;
+
+            // Only addresses are passed, and `call!` gives them their true types.
+            const N: usize = 1;
+            type Scratch = u8;
+            #[expect(improper_ctypes, reason = "vectors only ever pass by address")]
+            $(#[$origin])?
+            unsafe extern "C" {$(
+                #[link_name = concat!($prefix, stringify!($function))]
+                pub fn $function($($argument: $type,)* constants: *const u8) $(-> ByAddress<$output>)?;
+            )*}
+        }
+    };
+}
+
+/// Defines the functions of [`Emitted`] on those of `symbols`, for elements of so many blocks.
+macro_rules! forward {
+    ($blocks:expr; $($function:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)*) => {$(
+        #[inline(always)]
+        unsafe fn $function<const N: usize>($($argument: $type),*) $(-> $output)? {
+            const { assert!(N == $blocks) };
+            // SAFETY: the elements are as wide as the kernel's, as just asserted. The constants
+            // are the kernel's own, and the caller vouches for the rest.
+            unsafe { call!(symbols::$function, ($($argument: $type),*) $(-> $output)?) }
+        }
+    )*};
+}
+
+macro_rules! link {
+    ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {$(mod $module {
+        use super::*;
+
+        include!(concat!(env!("OUT_DIR"), "/", stringify!($module), ".rs"));
+        kernel_functions!(declare! { prefix concat!("binary_curves_", stringify!($module), "_"); });
+
+        #[inline(always)]
+        fn constants() -> *const u8 {
+            CONSTANTS.0.as_ptr()
+        }
+
+        impl Emitted for tuned::$name {
+            type Scratch = Scratch;
+
+            #[inline(always)]
+            fn polynomial(&self) -> &Polynomial {
+                &Self::POLYNOMIAL
+            }
+
+            kernel_functions!(forward! { tuned::$name::BLOCKS; });
+        }
     })*};
 }
 tuned_polynomials!(link);
 other_named_polynomials!(link);
 dstu_polynomials!(link);
+
+#[cfg(imported_kernel)]
+#[path = "imported.rs"]
+pub mod imported;

@@ -5,19 +5,19 @@ mod gather;
 mod plain;
 
 pub use emitted::Emitted;
+#[cfg(imported_kernel)]
+pub use emitted::imported::Imported;
 pub use plain::product;
 
-use crate::backend::Tuned;
 use crate::low::{Field, Gather, Poly, Polynomial, StepProducts, Tuning};
-use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// A tuned field, on its emitted kernel. Elements are always fully reduced.
+/// A field on an emitted kernel. Elements are always fully reduced.
 ///
 /// Scratch memory is on the stack, which is wiped after an operation on secrets. Two products are
 /// both prepared before either is multiplied, which gives the first one's stores time to settle.
 #[derive(Clone, Copy, Default)]
-pub struct Simd<P, const N: usize>(PhantomData<P>);
+pub struct Simd<P, const N: usize>(P);
 
 /// Names pointers to new scratch memories.
 macro_rules! scratch {
@@ -31,11 +31,11 @@ impl<P, const N: usize> Tuning<Poly<N>> for Simd<P, N> {
     const GATHER: Option<Gather<Poly<N>>> = Some(gather::by_swizzles());
 }
 
-impl<P: Tuned, const N: usize> Field for Simd<P, N> {
+impl<P: Emitted, const N: usize> Field for Simd<P, N> {
     type Element = Poly<N>;
 
     fn polynomial(&self) -> &Polynomial {
-        &P::POLYNOMIAL
+        self.0.polynomial()
     }
 
     #[inline(never)]
