@@ -62,11 +62,11 @@ errors! {
     60 CurveCompositeOrder "the Oakley groups have a composite order, and are not supported",
     62 PolynomialNotWritable "a key file can state only a trinomial or a pentanomial as its curve's polynomial",
 
-    70 KeyFileTooLarge "the key file is larger than 1 MB",
+    70 KeyFileTooLarge "the key file is larger than 2 MB",
     71 KeyFileNoKey "the file holds no key: expected SEC 1, PKCS#8, SPKI or a certificate, as PEM or DER",
     72 KeyFileTruncated "the key file is cut off",
     73 KeyFileMalformed "the key file is damaged: its base64 or its DER is not valid",
-    74 KeyFileEncrypted "the key is encrypted: read it with `KeyFile::decrypt`, of the feature `encrypted-keys`",
+    74 KeyFileEncrypted "the key is encrypted, or in a JKS keystore: read it with `KeyFile::decrypt`, of the feature `encrypted-keys`",
     75 KeyFilePkcs12 "the file is a PKCS#12 bundle: read it with `KeyFile::decrypt`, of the feature `encrypted-keys`",
     76 KeyFileRsa "the file holds an RSA key, not one on a binary curve",
     77 KeyFilePrimeCurve "the key is on a curve over a prime field, not a binary one",
@@ -74,7 +74,7 @@ errors! {
     79 KeyFileUnknownCurve "the OID of the key's curve is not that of a known binary curve",
     80 KeyFileNormalBasis "the key's curve uses a normal basis, and only polynomial bases are supported",
     81 KeyFileNoCofactor "the parameters of the key's curve lack the cofactor, and n is too small to determine it",
-    82 KeyFileSeveralKeys "the file holds two or more different keys",
+    82 KeyFileSeveralKeys "the file holds two or more different keys: pick one from `read_entries` or `decrypt_entries`",
     83 KeyFileKeyMismatch "the file's public key does not belong to its secret key",
     84 KeyFileNoCurve "the file does not say which curve its key is on",
     85 KeyFileWrongCurve "the key is on another curve than the one expected",
@@ -88,7 +88,7 @@ errors! {
     93 KeyFileDashes "the dashes around BEGIN and END were changed, as by a word processor: type five hyphens again",
     94 KeyFileBase64Url "the file is base64url: decode that first",
     95 KeyFileColons "the file is between colons, as in RFC 9440's Client-Cert header: remove them",
-    96 KeyFileJavaKeystore "the file is a Java keystore: convert it with `keytool -importkeystore -deststoretype PKCS12`",
+    96 KeyFileJavaKeystore "the file is a JCEKS or BKS keystore: convert it with `keytool -importkeystore -deststoretype PKCS12`",
     97 KeyFileXmlKeyValue "the file is an XML key value: decode its public key, and pass that to `PublicKey::from_bytes`",
     98 KeyFileWrappedPoint "the point is wrapped in an OCTET STRING, as PKCS#11 gives it: remove that header",
     99 KeyFileDstu4145 "the file holds a DSTU 4145 key, which is not for ECDSA or ECDH",
@@ -101,14 +101,19 @@ errors! {
     105 DstuNoCurve "the file does not say which curve its DSTU 4145 key is on",
     106 DstuCustomCurve "the key's explicit parameters are not those of a named DSTU 4145 curve",
     107 DstuSBox "the key carries an S-box (DKE) other than the default, which is not supported",
-    108 DstuIitContainer "the file is an IIT container, such as Key-6.dat, which is not supported",
-    109 DstuEncrypted "the file is an encrypted PKCS#8 container, which is not supported",
-    110 DstuPkcs12 "the file is a PKCS#12 container, which is not supported",
-    111 DstuJavaKeystore "the file is a Java keystore, which is not supported",
+    108 DstuCurveInEcdsaFile "the curve is DSTU 4145's, whose public keys are the opposite of ECDSA's: write them as `dstu4145` keys",
 
-    120 KeyFileTooManyCertificates "the file holds more than the limit of 64 different certificates",
+    110 KeyFileChainOrder "the chain is not in order, as its first certificate is not its leaf: put that first, or pick from `read_entries`",
+    111 KeyFileSignedDocument "the file is a signed document, and a certificate's signature says nothing about that",
+    112 KeyFileSignerAbsent "the signed document does not hold its signer's certificate: `read_entries` lists those that it has",
+    113 KeyFileSeveralSigners "the document has several signers: pick a certificate from `read_entries`",
+    114 KeyFileCertificatesInDer "the file holds certificates, which encrypted DER cannot keep",
+    115 KeyFileTooDeep "the PKCS#12 file nests its bags deeper than the limit of 8",
+    116 KeyFileShortMacKey "the file's MAC has a key of under 20 bytes, which wrong passphrases could match",
+
+    120 KeyFileTooManyEntries "the file holds more than the limit of 10,000 keys, certificates and other structures",
     121 KeyFileNoCertificate "the file holds no certificate, and no request for one",
-    122 KeyFileSeveralCertificates "the file holds two or more certificates that are not one chain",
+    122 KeyFileSeveralCertificates "the file holds two or more certificates that are not one chain: pick one from `read_entries`",
     123 KeyFileSignatureAlgorithm "the certificate's signature is not ECDSA with SHA-1 or SHA-2",
     124 KeyFileUnknownEncryption "the file's cipher, hash or key derivation is not supported",
     125 KeyFileTooManyIterations "the file asks for more than the limit of 10,000,000 iterations",
@@ -116,6 +121,13 @@ errors! {
     127 KeyFileSaltTooLong "the file has a salt longer than the limit of 256 bytes",
 
     130 WrongPassphrase "the passphrase is wrong, or the encrypted data is damaged",
+    131 WrongKeyPassphrase "the passphrase opens the store, but a key in it has another: pass that to `decrypt_entries`",
+}
+
+pub type Result<T> = core::result::Result<T, Error>;
+
+pub fn require(condition: bool, error: Error) -> Result<()> {
+    if condition { Ok(()) } else { Err(error) }
 }
 
 impl fmt::Display for Error {
@@ -125,3 +137,10 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+#[cfg(feature = "key-files")]
+impl From<formats::Error> for Error {
+    fn from(error: formats::Error) -> Self {
+        formats::convert_error!(error, Self)
+    }
+}

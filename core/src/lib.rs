@@ -26,7 +26,7 @@
 //! | --- | --- |
 //! | `key-files`, a default | SEC 1, PKCS#8, SPKI and X.509 files, as PEM or DER |
 //! | `rust-crypto`, a default | `Signer`, `Verifier`, `Keypair`, `EncodePrivateKey` and `EncodePublicKey` on the keys |
-//! | `encrypted-keys` | Key files under a passphrase, and PKCS#12 |
+//! | `encrypted-keys` | Key files under a passphrase, PKCS#12, JKS and Ukraine's containers |
 //! | `std` | `HelperThread` |
 //!
 //! # Secrets
@@ -92,14 +92,18 @@ mod api;
 pub use api::HelperThread;
 #[cfg(feature = "dstu4145")]
 pub use api::dstu4145;
+#[cfg(feature = "encrypted-keys")]
+pub use api::keyfile::encrypted::decrypt_entries;
 #[cfg(feature = "key-files")]
-pub use api::keyfile::KeyFile;
+pub use api::keyfile::typed::{KeyFile, read_entries};
 pub use api::{
     Curve, Hash, Hasher, Point, PreparedPublicKey, PublicKey, Scalar, SecretKey, SharedSecret,
     Signature, diffie_hellman_batch,
 };
 pub use curve::PointFormat;
 pub use error::Error;
+#[cfg(feature = "key-files")]
+pub use formats::entry::{Entry, EntryType};
 pub use low::Bytes;
 pub use params::CurveDefinition;
 pub use rand_core;
@@ -115,11 +119,11 @@ pub mod internals {
     }
     expose!(low backend field params scalar curve multiply group engine);
 
-    #[cfg(feature = "key-files")]
-    pub use crate::api::keyfile;
     pub use crate::api::split;
     pub use crate::group::check_parameters;
     pub use crate::low::{Coordinate, Integer, Words};
     pub use crate::params::Parameters;
     pub use crate::secret::{wiping_large_stack, wiping_small_stack};
+    #[cfg(feature = "key-files")]
+    pub use {crate::api::keyfile, formats};
 }

@@ -29,6 +29,7 @@ import {
   fieldsOf,
   opensslKey,
   pem,
+  sec1,
   sequence,
   valueIn,
 } from '../support/key-files.js';
@@ -86,11 +87,11 @@ describe('importKey', () => {
     });
 
     const spkis = Object.entries(files).filter(([form]) => form.endsWith('-endian'));
-    test.each(spkis)('reads a bare secret key with the parameters of %s', (form, file) => {
+    test.each(spkis)('reads a bare, little-endian secret key with the parameters of %s', (_, file) => {
       const [oid, parameters] = fieldsOf(fieldsOf(decode(file))[0]);
       // Some programs pad the key to whole words, and add attributes.
       for (const key of [fromHex(secretKey), fromHex(`00000000${secretKey}`)]) {
-        const pkcs8 = dstuPkcs8(oid, parameters, form.includes('little') ? reversed(key) : key, der(0xa0));
+        const pkcs8 = dstuPkcs8(oid, parameters, reversed(key), der(0xa0));
         const imported = importKey(pkcs8, { allowCustomCurve });
         expect([imported.secretKey, imported.publicKey].map(hex)).toEqual([secretKey, publicKey]);
       }
@@ -112,7 +113,7 @@ describe('importKey', () => {
       base64(leaf),
       `\ufeff${text.replaceAll('\n', '\r\n')}`,
       Buffer.from(`\ufeff${text}`, 'utf16le'),
-      pem('CERTIFICATE', root) + text,
+      text + pem('CERTIFICATE', root),
       sequence(der(6, fromHex('2a864886f70d010702')), signedData),
     ];
     for (const form of forms) {
@@ -155,12 +156,13 @@ describe('importKey', () => {
     ['two curves', concat(spki, fromHex(cases[0].spki)), 'INVALID_KEY_FILE', /two or more/],
     ['a false pair', concat(pkcs8, dstuSpki(LITTLE_ENDIAN, named, other)), 'INVALID_KEY_FILE', /does not belong/],
     ['an ECDSA key', opensslKey('sect233k1').file('pkcs8'), 'INVALID_KEY_FILE', /see binary-curves\/keys/],
+    ['a root before its leaf', concat(root, leaf), 'INVALID_KEY_FILE', /out of order/],
     ['a cut-off file', leaf.subarray(0, -1), 'INVALID_KEY_FILE', /cut off/],
-    ["IIT's container", container('2b0601040181974601010102'), 'INVALID_KEY_FILE', /IIT container, such as Key-6.dat/],
-    ['encrypted PKCS#8', container('2a864886f70d01050d'), 'INVALID_KEY_FILE', /encrypted PKCS#8 container/],
-    ['PKCS#12', sequence(integer(3), sequence(), sequence()), 'INVALID_KEY_FILE', /PKCS#12 container/],
-    ['a Java keystore', fromHex('feedfeed0000000200000001'), 'INVALID_KEY_FILE', /Java keystore, such as a bank's/],
-    ['a file past the limit', new Uint8Array(2 ** 20 + 1), 'INVALID_KEY_FILE', /larger than 1 MB/],
+    ["IIT's container", container('2b0601040181974601010102'), 'INVALID_KEY_FILE', /decryptKey/],
+    ['encrypted PKCS#8', container('2a864886f70d01050d'), 'INVALID_KEY_FILE', /decryptKey/],
+    ['PKCS#12', sequence(integer(3), sequence(), sequence()), 'INVALID_KEY_FILE', /PKCS#12.*decryptKey/],
+    ['a Java keystore', fromHex('feedfeed0000000200000001'), 'INVALID_KEY_FILE', /keystore.*decryptKey/],
+    ['a file past the limit', new Uint8Array(2 ** 21 + 1), 'INVALID_KEY_FILE', /larger than 2 MB/],
   ])('refuses %s', (_, file, code, cause) => {
     expectThrow(() => importKey(file, { allowCustomCurve }), code, cause);
   });
@@ -173,12 +175,12 @@ describe('importKey', () => {
 describe('verifyCertificateSignature', () => {
   test.each(made.leaves)('takes $hash as $oid, from its issuer alone', (known) => {
     expect(verifyCertificateSignature(known.certificate, root)).toBe(true);
-    expect(verifyCertificateSignature(known.certificate)).toBe(false);
+    expect(verifyCertificateSignature(known.certificate, known.certificate)).toBe(false);
     expect(verifyCertificateSignature(known.certificate, fromHex(cases[9].pkcs8))).toBe(false);
   });
 
   test("uses a root's own key, on any sound curve", () => {
-    expect([root, made.customRoot].map((file) => verifyCertificateSignature(file))).toEqual([true, true]);
+    expect([root, made.customRoot].map((file) => verifyCertificateSignature(file, file))).toEqual([true, true]);
   });
 
   test('notices a change in any byte of the signed part', () => {
@@ -207,8 +209,57 @@ describe('verifyCertificateSignature', () => {
     expect(verifyCertificateSignature(file, root)).toBe(false);
   });
 
+  test("needs an issuer, and a file whose first key is the certificate's", () => {
+    expectThrow(() => verifyCertificateSignature(root), 'INVALID_ARGUMENT', /issuer/);
+    for (const first of [root, fromHex(cases[6].spki), fromHex(cases[6].pkcs8)]) {
+      expectThrow(() => verifyCertificateSignature(concat(first, leaf), root), 'INVALID_KEY_FILE', /readEntries/);
+    }
+  });
+
   test('needs a certificate', () => {
     expectThrow(() => verifyCertificateSignature(fromHex(cases[9].spki), root), 'INVALID_KEY_FILE', /no certificate/);
+  });
+});
+
+describe('exporting', () => {
+  const { exportPublicKey, exportSecretKey } = dstu4145;
+
+  test.each(cases)("gives Bouncy Castle's public key on $curve, and a secret key that is read again", (known) => {
+    const [scheme, secretKey, publicKey] = [dstu4145[known.curve], fromHex(known.secretKey), fromHex(known.publicKey)];
+    const spki = exportPublicKey(scheme, publicKey, { format: 'der' });
+    const [algorithm, key] = fieldsOf(spki);
+    expect(hex(fieldsOf(algorithm)[0])).toBe(hex(LITTLE_ENDIAN));
+    expect(hex(key)).toBe(hex(bitString(der(4, reversed(fromHex(known.compressedBigEndian))))));
+    expect(exportPublicKey(scheme, publicKey)).toBe(pem('PUBLIC KEY', spki));
+    for (const [bare, inner] of [
+      [undefined, sec1(secretKey)],
+      [true, reversed(secretKey)],
+    ]) {
+      const file = exportSecretKey(scheme, secretKey, { bare });
+      expect(file).toBe(pem('PRIVATE KEY', sequence(integer(0), algorithm, der(4, inner))));
+      const opened = keys.decryptKey(keys.encryptKey(file, 'x', { iterations: 1 }), 'x');
+      expect(importKey(opened)).toStrictEqual({ scheme, secretKey, publicKey });
+    }
+  });
+
+  test('spells out a custom curve', () => {
+    const { scheme, publicKey } = importKey(made.customRoot, { allowCustomCurve });
+    const pair = scheme.keygen();
+    expect(importKey(exportPublicKey(scheme, publicKey), { allowCustomCurve }).publicKey).toEqual(publicKey);
+    expect(importKey(exportSecretKey(scheme, pair.secretKey), { allowCustomCurve })).toMatchObject(pair);
+    expectThrow(
+      () => keys.exportSecretKey(scheme.curve, pair.secretKey),
+      'INVALID_ARGUMENT',
+      /binary-curves\/dstu4145/,
+    );
+  });
+
+  test("is not for ECDSA's functions, whose file would hold the opposite public key", () => {
+    const { secretKey, publicKey } = dstu257.keygen();
+    expectThrow(() => keys.exportSecretKey(dstu257.curve, secretKey), 'INVALID_ARGUMENT', /binary-curves\/dstu4145/);
+    expectThrow(() => keys.exportPublicKey(dstu257.curve, publicKey), 'INVALID_ARGUMENT', /binary-curves\/dstu4145/);
+    expectThrow(() => exportSecretKey(dstu257.curve, secretKey), 'INVALID_ARGUMENT', /scheme/);
+    expectThrow(() => exportSecretKey(dstu257, new Uint8Array(32)), 'INVALID_SECRET_KEY');
   });
 });
 
@@ -228,7 +279,7 @@ describeVectors('published', () => {
         integer(`0x${n}`),
         integer(h),
       );
-      const file = dstuPkcs8(BIG_ENDIAN, parameters, fromBigInt(BigInt(`0x${d}`)));
+      const file = dstuPkcs8(BIG_ENDIAN, parameters, reversed(fromBigInt(BigInt(`0x${d}`))));
       const { scheme, publicKey } = importKey(file, { allowCustomCurve });
       expect(publicKey).toEqual(uncompressedPoint(scheme.curve, qx, qy));
       const verify = (digest) => scheme.verify(signatureOf(scheme, { r, s }), digest, publicKey, { prehashed: true });
@@ -240,7 +291,7 @@ describeVectors('published', () => {
   test("Ukraine's root certificate of 2012 verifies under its own key, and not after any change", () => {
     const file = new Uint8Array(readFileSync(join(process.env.BINARY_CURVES_VECTORS, 'dstu4145/root-ca-2012.cer')));
     expect(importKey(file).scheme).toBe(dstu431);
-    expect([verifyCertificateSignature(file), verifyCertificateSignature(file, file)]).toEqual([true, true]);
-    expect(unnoticedChanges(file)).toEqual([]);
+    expect(verifyCertificateSignature(file, file)).toBe(true);
+    expect(unnoticedChanges(file, file)).toEqual([]);
   });
 });

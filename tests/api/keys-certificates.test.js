@@ -1,6 +1,6 @@
-import { generateKeyPairSync, X509Certificate } from 'node:crypto';
+import { createPrivateKey, createPublicKey, generateKeyPairSync, X509Certificate } from 'node:crypto';
 import { BinaryCurvesError } from 'binary-curves';
-import { importKey, verifyCertificateSignature } from 'binary-curves/keys';
+import { importKey, readEntries, verifyCertificateSignature } from 'binary-curves/keys';
 import { describe, expect, test } from 'vitest';
 import { concat } from '../support/bytes.js';
 import { expectThrow } from '../support/errors.js';
@@ -14,6 +14,7 @@ import {
   pem,
   pkcs7,
   sequence,
+  signedData,
 } from '../support/key-files.js';
 import { sharedCurveNames } from '../support/openssl.js';
 
@@ -28,7 +29,7 @@ describe("a chain gives its leaf's key", () => {
     ['RSA', rsa, true],
     ['a prime curve', prime.privateKey, undefined],
     ['the same curve', opensslKey('sect163k1').privateKey, true],
-  ])('in any order, under a root on %s', (_, root, isAuthority) => {
+  ])('first, or anywhere in a bundle, under a root on %s', (_, root, isAuthority) => {
     const chain = [
       leaf,
       certificate(middle.privateKey, 'middle', { issuer: 'root', issuerKey: root, isAuthority }),
@@ -36,9 +37,15 @@ describe("a chain gives its leaf's key", () => {
     ];
     for (const order of ['012', '021', '102', '120', '201', '210']) {
       const ordered = [...order].map((place) => chain[place]);
-      for (const file of [asPem(...ordered), concat(...ordered), pkcs7(...ordered), pem('PKCS7', pkcs7(...ordered))]) {
+      const loose = [asPem(...ordered), concat(...ordered)];
+      const isLeafFirst = order[0] === '0';
+      for (const file of [...(isLeafFirst ? loose : []), pkcs7(...ordered), pem('PKCS7', pkcs7(...ordered))]) {
         expect(importKey(file).publicKey).toEqual(device.publicKey);
         expect(verifyCertificateSignature(file, middle.file('spki'))).toBe(true);
+      }
+      for (const file of isLeafFirst ? [] : loose) {
+        expectThrow(() => importKey(file), 'INVALID_KEY_FILE', /out of order.*readEntries/);
+        expectThrow(() => verifyCertificateSignature(file, middle.file('spki')), 'INVALID_KEY_FILE', /out of order/);
       }
     }
   });
@@ -52,7 +59,7 @@ describe("a chain gives its leaf's key", () => {
     }),
   )("with the issuer's name in %s", (_, issuer) => {
     const own = certificate(device.privateKey, 'device', { issuer, issuerKey: middle.privateKey });
-    expect(importKey(asPem(certificate(middle.privateKey, 'Café CA'), own)).publicKey).toEqual(device.publicKey);
+    expect(importKey(asPem(own, certificate(middle.privateKey, 'Café CA'))).publicKey).toEqual(device.publicKey);
     expectThrow(
       () => importKey(asPem(certificate(middle.privateKey, 'CaféCA'), own)),
       'INVALID_KEY_FILE',
@@ -60,12 +67,22 @@ describe("a chain gives its leaf's key", () => {
     );
   });
 
-  test('of up to 64 certificates', () => {
-    const issuers = Array.from({ length: 64 }, (_, place) =>
-      certificate(prime.privateKey, place === 0 ? 'middle' : `${place}`, { issuer: `${place + 1}` }),
+  test('of up to 10,000 certificates', () => {
+    const root = certificate(prime.privateKey, 'middle');
+    const small = sequence(
+      sequence(...fieldsOf(fieldsOf(root)[0]).with(4, sequence()).with(6, sequence())),
+      sequence(),
+      der(3),
     );
-    expect(importKey(pkcs7(...issuers.slice(0, 63), leaf)).publicKey).toEqual(device.publicKey);
-    expectThrow(() => importKey(pkcs7(...issuers, leaf)), 'INVALID_KEY_FILE', /limit of 64/);
+    const bundle = (count) => pkcs7(Buffer.concat(Array(count).fill(small)), leaf);
+    expect(importKey(bundle(9999)).publicKey).toEqual(device.publicKey);
+    expectThrow(() => importKey(bundle(10_000)), 'INVALID_KEY_FILE', /limit of 10,000/);
+  });
+
+  test("but not one that names an end entity's certificate as its issuer", () => {
+    const stranger = certificate(middle.privateKey, 'stranger', { issuer: 'device' });
+    expectThrow(() => importKey(asPem(leaf, stranger)), 'INVALID_KEY_FILE', /out of order/);
+    expectThrow(() => importKey(pkcs7(leaf, stranger)), 'INVALID_KEY_FILE', /different keys/);
   });
 
   test('but certificates that issued each other have no leaf', () => {
@@ -93,15 +110,16 @@ describe('verifyCertificateSignature', () => {
     ).toBe(true);
     expect(verifyCertificateSignature(issued, issuer.file('spki'))).toBe(true);
     expect(verifyCertificateSignature(issued, device.file('spki'))).toBe(false);
-    expect(verifyCertificateSignature(certificateRequest(issuer.privateKey, 'device', hash))).toBe(true);
+    const request = certificateRequest(issuer.privateKey, 'device', hash);
+    expect(verifyCertificateSignature(request, request)).toBe(true);
   });
 
-  test("takes any of the issuer's files, and else the certificate's own key", () => {
-    const own = certificate(middle.privateKey, 'middle', { version: 1 });
+  test("takes any of the issuer's files, whatever name it has", () => {
+    const own = certificate(middle.privateKey, 'another name', { version: 1 });
     for (const issuer of [own, asPem(own), middle.file('sec1'), middle.file('pkcs8', 'der')]) {
       expect(verifyCertificateSignature(asPem(leaf), issuer)).toBe(true);
     }
-    expect([own, leaf].map((one) => verifyCertificateSignature(one))).toEqual([true, false]);
+    expect([own, leaf].map((one) => verifyCertificateSignature(one, one))).toEqual([true, false]);
   });
 
   test('accepts no change to any byte', () => {
@@ -126,15 +144,85 @@ describe('verifyCertificateSignature', () => {
 
   test('throws where it has no verdict', () => {
     const bySha3 = certificate(device.privateKey, 'device', { hash: 'sha3-256' });
-    expectThrow(() => verifyCertificateSignature(bySha3), 'UNSUPPORTED', /SHA-2/);
+    expectThrow(() => verifyCertificateSignature(bySha3, bySha3), 'UNSUPPORTED', /SHA-2/);
     for (const [files, cause] of [
       [[middle.file('spki'), leaf], /no certificate/],
       [[leaf, certificate(rsa, 'middle')], /RSA/],
-      [[asPem(leaf, bySha3)], /not one chain/],
-      [[asPem(leaf).padEnd(2 ** 18 + 1)], /256 KB/],
+      [[asPem(leaf, bySha3), leaf], /not one chain.*readEntries/],
+      [[asPem(leaf).padEnd(2 ** 21 + 1), leaf], /2 MB/],
     ]) {
       expectThrow(() => verifyCertificateSignature(...files), 'INVALID_KEY_FILE', cause);
     }
-    expectThrow(() => verifyCertificateSignature(leaf, null), 'INVALID_ARGUMENT');
+    const own = certificate(device.privateKey, 'device');
+    for (const missing of [null, undefined]) {
+      expectThrow(() => verifyCertificateSignature(own, missing), 'INVALID_ARGUMENT', /issuer/);
+    }
+  });
+
+  test("checks no file from which other software takes a stranger's key", () => {
+    const stranger = opensslKey('sect163k1');
+    const impostor = asPem(certificate(stranger.privateKey, 'middle'));
+    for (const file of [
+      impostor + asPem(leaf),
+      pem('PKCS7', pkcs7(leaf)) + impostor,
+      stranger.file('spki') + asPem(leaf),
+      asPem(leaf) + stranger.file('spki'),
+      stranger.file('pkcs8') + asPem(leaf),
+    ]) {
+      const taken = file.includes('PRIVATE') ? createPrivateKey(file) : file;
+      expect(createPublicKey(taken).export({ type: 'spki', format: 'pem' })).toBe(stranger.file('spki'));
+      expectThrow(() => verifyCertificateSignature(file, middle.file('spki')), 'INVALID_KEY_FILE', /readEntries/);
+    }
+    for (const type of ['spki', 'pkcs8']) {
+      expect(verifyCertificateSignature(device.file(type) + asPem(leaf), middle.file('spki'))).toBe(true);
+    }
+  });
+
+  describe('with a bundle', () => {
+    const root = opensslKey('sect233k1').privateKey;
+    const inter = certificate(middle.privateKey, 'middle', { issuer: 'root', issuerKey: root });
+    const chain = [inter, certificate(root, 'root')];
+    const [older, byRsa] = [device.privateKey, rsa].map((key) => certificate(key, 'middle'));
+
+    test('finds the issuer by name, and tries each that has it', () => {
+      for (const bundle of [asPem(...chain), asPem(byRsa, older, ...chain), pkcs7(...chain.toReversed(), older)]) {
+        expect([leaf, ...chain].map((one) => verifyCertificateSignature(one, bundle))).toEqual([true, true, true]);
+      }
+      expect(verifyCertificateSignature(leaf, asPem(byRsa, older))).toBe(false);
+      expect(verifyCertificateSignature(leaf, asPem(certificate(middle.privateKey, 'renamed'), chain[1]))).toBe(false);
+    });
+
+    test("takes one as large as that of Ukraine's authorities, also as PEM", () => {
+      const others = Array.from({ length: 484 }, (_, place) =>
+        certificate(prime.privateKey, `${place}`.padEnd(700, '.')),
+      );
+      expect(asPem(...others).length).toBeGreaterThan(2 ** 20);
+      for (const bundle of [asPem(...others, inter), pkcs7(...others, inter)]) {
+        expect(verifyCertificateSignature(leaf, bundle)).toBe(true);
+        expect(readEntries(bundle)).toHaveLength(485);
+      }
+    });
+  });
+});
+
+describe('a signed document', () => {
+  const own = certificate(middle.privateKey, 'middle', { issuer: 'root', issuerKey: rsa, keyIdentifier: [7, 7] });
+  const byName = (one) => sequence(...[3, 1].map((place) => fieldsOf(fieldsOf(one)[0])[place]));
+  const signers = [byName(own), der(0x80, [7, 7])];
+
+  test.each(signers.map((it) => [it]))("gives its signer's key, which need not be a leaf: %#", (signer) => {
+    expect(importKey(signedData([leaf, own], [signer])).publicKey).toEqual(middle.publicKey);
+    expectThrow(() => importKey(signedData([leaf], [signer])), 'INVALID_KEY_FILE', /lacks its signer's.*readEntries/);
+  });
+
+  test('gives no key if it has two signers', () => {
+    const file = signedData([leaf, own], [byName(leaf), byName(own)]);
+    expectThrow(() => importKey(file), 'INVALID_KEY_FILE', /several signers.*readEntries/);
+    expect(readEntries(file).map((entry) => entry.der)).toEqual([leaf, own]);
+  });
+
+  test('is not vouched for by its certificate', () => {
+    const file = signedData([leaf], [byName(leaf)]);
+    expectThrow(() => verifyCertificateSignature(file, middle.file('spki')), 'INVALID_KEY_FILE', /signed document/);
   });
 });

@@ -1,4 +1,4 @@
-import { createCipheriv, createPrivateKey, generateKeyPairSync, scryptSync } from 'node:crypto';
+import { createCipheriv, createHmac, createPrivateKey, generateKeyPairSync, pbkdf2Sync, scryptSync } from 'node:crypto';
 import { BinaryCurvesError, curve2251, getCurve, sect233r1 } from 'binary-curves';
 import { decryptKey, encryptKey, exportSecretKey, importKey, importSecretKey } from 'binary-curves/keys';
 import { describe, expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { concat, fromHex, hex, seededKeyPair, toBigInt } from '../support/bytes.
 import { expectThrow, thrownBy } from '../support/errors.js';
 import {
   asBer,
+  bag,
   base64,
   certificate,
   der,
@@ -14,6 +15,7 @@ import {
   oid,
   opensslKey,
   pem,
+  pkcs12,
   sec1,
   sequence,
   valueIn,
@@ -90,9 +92,9 @@ describe('decryptKey', () => {
   test('passes a plain file through, as DER', () => {
     for (const format of ['pem', 'der'])
       expect(hex(decryptKey(key.file('sec1', format), ''))).toBe(hex(key.file('sec1', 'der')));
-    const largest = der(0x30, der(5, new Uint8Array(2 ** 19 - 10)));
+    const largest = der(0x30, der(5, new Uint8Array(2 ** 21 - 10)));
     expect(Buffer.from(decryptKey(largest, 'x'.repeat(1024))).equals(largest)).toBe(true);
-    expectThrow(() => decryptKey(concat(largest, [0]), ''), 'INVALID_KEY_FILE', /512 KB/);
+    expectThrow(() => decryptKey(concat(largest, [0]), ''), 'INVALID_KEY_FILE', /2 MB/);
   });
 
   test("leaves it to the import to name another algorithm's key", () => {
@@ -119,19 +121,76 @@ describe('decryptKey', () => {
     }
   });
 
-  test("runs scrypt past the other modules' 64 MB", () => {
-    const secret = scryptSync('x', new Uint8Array(8), 32, { N: 2 ** 16, maxmem: 2 ** 27 });
+  function underAes(derivation, secret) {
     const cipher = createCipheriv('aes-256-cbc', secret, new Uint8Array(16));
-    const data = der(4, cipher.update(key.file('pkcs8', 'der')), cipher.final());
-    expect(importKey(decryptKey(encryptedBy(pbes2(scrypt(2 ** 16, 8, 1)), data), 'x')).secretKey).toEqual(
-      key.secretKey,
-    );
+    return encryptedBy(pbes2(derivation), der(4, cipher.update(key.file('pkcs8', 'der')), cipher.final()));
+  }
+  const opens = (file, passphrase = 'x') =>
+    expect(importKey(decryptKey(file, passphrase)).secretKey).toEqual(key.secretKey);
+
+  test.each([
+    [2, 1, 1],
+    [16, 3, 5],
+    [4, 40_000, 1],
+  ])('runs scrypt as OpenSSL does, with N, r, p = %i, %i, %i', (N, r, p) => {
+    opens(underAes(scrypt(N, r, p), scryptSync('x', new Uint8Array(8), 32, { N, r, p, maxmem: 2 ** 27 })));
   });
 
-  const data = (content) => sequence(oid('2a864886f70d010701'), der(0xa0, der(4, content)));
-  const macOf = (count) => sequence(sequence(sequence(oid('2b0e03021a')), octets(20)), octets(8), integer(count));
-  const bagOf = (count) => sequence(oid('2a864886f70d010c0a0102'), der(0xa0, encryptedBy(pbes2(pbkdf2(count)))));
-  const pkcs12 = (mac, ...bags) => sequence(integer(3), data(sequence(data(sequence(...bags)))), mac);
+  test('runs scrypt in 256 MB after it has in 128 MB', { timeout: 60_000 }, () => {
+    for (const N of [2 ** 17, 2 ** 18]) {
+      opens(underAes(scrypt(N, 8, 1), scryptSync('x', new Uint8Array(8), 32, { N, maxmem: 2 ** 29 })));
+    }
+  });
+
+  const HMAC_SHA1 = sequence(oid('2a864886f70d0207'));
+  const macOf = (count) => () => sequence(sequence(sequence(oid('2b0e03021a')), octets(20)), octets(8), integer(count));
+  const bagOf = (count) => bag(2, encryptedBy(pbes2(pbkdf2(count))));
+  const plainKey = bag(1, key.file('pkcs8', 'der'));
+  const pbmac1 = (count, length) => (safes) => {
+    const derivation = sequence(oid('2a864886f70d01050c'), sequence(octets(8), integer(count), integer(length)));
+    const tag = createHmac('sha1', pbkdf2Sync('x', new Uint8Array(8), 1, length, 'sha1'))
+      .update(safes)
+      .digest();
+    return sequence(
+      sequence(sequence(oid('2a864886f70d01050e'), sequence(derivation, HMAC_SHA1)), der(4, tag)),
+      octets(8),
+    );
+  };
+
+  test.each([
+    ['sha512-224', '0c'],
+    ['sha512-256', '0d'],
+  ])('takes %s in PBKDF2 and in a MAC', (hash, arc) => {
+    const { byMac, publicKey } = readOwnVectors('keystore.json');
+    expect(hex(importKey(decryptKey(byMac[hash], 'x')).publicKey)).toBe(publicKey);
+    const cost = sequence(octets(8), integer(3), sequence(oid(`2a864886f70d02${arc}`), der(5)));
+    opens(underAes(sequence(oid('2a864886f70d01050c'), cost), pbkdf2Sync('x', new Uint8Array(8), 3, 32, hash)));
+  });
+
+  test('takes a key of 20 bytes in PBMAC1, and no shorter one', () => {
+    opens(pkcs12(plainKey, pbmac1(1, 20)));
+    expectThrow(() => decryptKey(pkcs12(plainKey, pbmac1(1, 20)), 'y'), 'WRONG_PASSPHRASE');
+    expectThrow(() => decryptKey(pkcs12(plainKey, pbmac1(1, 19)), 'x'), 'INVALID_KEY_FILE', /under 20 bytes/);
+  });
+
+  test('finds a key in nested safes, to a depth of 8', () => {
+    const nested = (depth) => (depth === 0 ? plainKey : bag(6, sequence(nested(depth - 1))));
+    for (const depth of [1, 8]) opens(pkcs12(nested(depth)));
+    expectThrow(() => decryptKey(pkcs12(nested(9)), 'x'), 'INVALID_KEY_FILE', /limit of 8/);
+  });
+
+  test("puts the leaf first among a store's certificates", () => {
+    const chain = [
+      certificate(opensslKey('sect163k1').privateKey, 'root'),
+      certificate(key.privateKey, 'device', { issuer: 'root' }),
+    ];
+    const bags = chain.map((one) => bag(3, sequence(oid('2a864886f70d01091601'), der(0xa0, der(4, one)))));
+    expect(decryptKey(pkcs12(concat(...bags)), '')).toEqual(concat(...chain.toReversed()));
+  });
+
+  test('counts the second try that a passphrase of other than ASCII gets', () => {
+    expectThrow(() => decryptKey(pkcs12(plainKey, macOf(5_000_001)), 'é'), 'INVALID_KEY_FILE', /10,000,000/);
+  });
 
   test.each([
     ['PBKDF2', encryptedBy(pbes2(pbkdf2(10_000_001))), /10,000,000 iterations/],
@@ -141,8 +200,9 @@ describe('decryptKey', () => {
       encryptedBy(sequence(oid('2a864886f70d010c0103'), sequence(octets(8), integer(2 ** 32 + 1)))),
       /10,000,000/,
     ],
-    ['a MAC', pkcs12(macOf(2 ** 31), bagOf(1)), /10,000,000/],
-    ['many bags together', pkcs12(macOf(1), ...Array(11).fill(bagOf(1e6))), /10,000,000/],
+    ['a MAC', pkcs12(bagOf(1), macOf(2 ** 31)), /10,000,000/],
+    ["each block of a MAC's long key", pkcs12(plainKey, pbmac1(1e6, 256)), /10,000,000/],
+    ['many bags together', pkcs12(concat(...Array(11).fill(bagOf(1e6))), macOf(1)), /10,000,000/],
     ['many keys together', concat(...Array(11).fill(encryptedBy(pbes2(pbkdf2(1e6))))), /10,000,000/],
     ["scrypt's memory", encryptedBy(pbes2(scrypt(2 ** 19, 8, 1))), /256 MB/],
     ["scrypt's time", encryptedBy(pbes2(scrypt(2, 1, 2 ** 29))), /10,000,000/],
@@ -215,6 +275,29 @@ describe('encryptKey', () => {
         expect(importKey(decryptKey(encrypted, passphrase))).toEqual(importKey(file));
       }
     }
+  });
+
+  test("keeps the file's certificates after the key, and refuses to lose them in DER", () => {
+    const chain = [
+      certificate(key.privateKey, 'device', { issuer: 'root' }),
+      certificate(opensslKey('prime256v1').privateKey, 'root'),
+    ];
+    const text = chain.map((one) => pem('CERTIFICATE', one)).join('');
+    const file = encryptKey(text + key.file('sec1'), PASSPHRASE, quickly);
+    expect(file.split('-----END ENCRYPTED PRIVATE KEY-----\n')[1]).toBe(text);
+    expect(openedByOpenssl(file)).toBe(key.file('pkcs8'));
+    expectThrow(() => encryptKey(text + key.file('sec1'), 'x', { format: 'der' }), 'INVALID_KEY_FILE', /certificates/);
+  });
+
+  test("gives a key no public part from a stranger's certificate", () => {
+    const stranger = pem('CERTIFICATE', certificate(opensslKey('sect233r1').privateKey, 'stranger'));
+    const file = encryptKey(pem('EC PRIVATE KEY', sec1(key.secretKey, key.parameters)) + stranger, PASSPHRASE, quickly);
+    expect(importKey(openedByOpenssl(file)).publicKey).toEqual(key.publicKey);
+    expectThrow(
+      () => encryptKey(key.file('sec1') + opensslKey('sect233r1').file('sec1'), 'x'),
+      'INVALID_KEY_FILE',
+      /different keys/,
+    );
   });
 
   test('draws a new salt and IV each time', () => {

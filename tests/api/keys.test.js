@@ -115,7 +115,7 @@ describe('every way of saving a key gives the same key', () => {
       'with its chain': text + chain.join(''),
       'with its chain, root first': chain.toReversed().join('') + text,
       'beside a block of another kind': pem('DH PARAMETERS', sequence(der(2, [23]), der(2, [5]))) + text,
-      'padded to 1 MB': text.padEnd(2 ** 20),
+      'padded to 2 MB': text.padEnd(2 ** 21),
     }),
   )('secret key: %s', (_, file) => {
     expect(importKey(file)).toStrictEqual(pairOf(sect233r1, key));

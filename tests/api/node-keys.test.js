@@ -12,6 +12,7 @@ import { hex, seededBytes, seededKeyPair } from '../support/bytes.js';
 import { definitionWith } from '../support/entry-points.js';
 import { thrownBy } from '../support/errors.js';
 import { makeFiles, recordKeyCalls } from '../support/key-calls.js';
+import { certificate, opensslKey, pem, sec1 } from '../support/key-files.js';
 import { runModule } from '../support/node.js';
 
 const SPKI = { type: 'spki', format: 'pem' };
@@ -186,6 +187,40 @@ test("Node 26's further forms work: raw keys, and diffieHellman with files and a
   await expect(mismatch).rejects.toThrow(/private key is on sect163k1, and the public key on sect163r2/);
 });
 
+describe('a key that was read is written again as Node writes it', () => {
+  const [key, explicit] = [opensslKey('sect233r1'), opensslKey('sect233r1', 'explicit')];
+  const exports = (object, ...types) => types.map((type) => object.export({ type, format: 'pem' }));
+
+  test.each([
+    ['compressed', sec1(key.secretKey, key.parameters, key.pointAs('compressed'))],
+    ['hybrid', sec1(key.secretKey, key.parameters, key.pointAs('hybrid'))],
+    ['with no public key', sec1(key.secretKey, key.parameters)],
+    ['with explicit parameters and their seed', explicit.file('sec1', 'der')],
+  ])('%s', (_, file) => {
+    const [own, expected] = [ours, theirs].map((crypto) => {
+      const secret = crypto.createPrivateKey(pem('EC PRIVATE KEY', file));
+      const [spki] = exports(crypto.createPublicKey(secret), 'spki');
+      const locked = secret.export({ ...PKCS8, cipher: 'aes256', passphrase: 'x' });
+      const opened = theirs.createPrivateKey({ key: locked, passphrase: 'x' });
+      return [spki, exports(crypto.createPublicKey(spki), 'spki'), exports(secret, 'pkcs8'), exports(opened, 'pkcs8')];
+    });
+    expect(own).toEqual(expected);
+    // Node 26 keeps the point's form in SEC 1 too, where Node 20 does not.
+    const text = pem('EC PRIVATE KEY', file);
+    expect(exports(ours.createPrivateKey(text), 'sec1')).toEqual([text]);
+  });
+});
+
+test('a chain in any order gives its first key, as in Node', () => {
+  const [root, device] = [opensslKey('sect283k1'), opensslKey('sect163k1')];
+  const chain = [certificate(root.privateKey, 'root'), certificate(device.privateKey, 'device', { issuer: 'root' })];
+  const [first, second] = chain.map((one) => pem('CERTIFICATE', one));
+  const locked = device.privateKey.export({ ...PKCS8, cipher: 'aes256', passphrase: 'x' });
+  for (const file of [first + second, second + first, device.file('pkcs8') + first + second, locked + second]) {
+    expect(ours.createPublicKey(file).export(SPKI)).toBe(theirs.createPublicKey(file).export(SPKI));
+  }
+});
+
 test('what only Node can do is refused, with the cause', () => {
   const prime = theirs.generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey;
   const own = ours.createPrivateKey(privateKey);
@@ -212,7 +247,27 @@ test('what only Node can do is refused, with the cause', () => {
       'ERR_OSSL_UNSUPPORTED',
       /format: 'pem'/,
     ],
-    [() => ours.createPublicKey({ key: 'a'.repeat(2 ** 28), encoding: 'hex' }), 'ERR_OSSL_UNSUPPORTED', /1 MB/],
+    [() => ours.createPublicKey({ key: 'a'.repeat(2 ** 28), encoding: 'hex' }), 'ERR_OSSL_UNSUPPORTED', /2 MB/],
+    [
+      () =>
+        ours.createPrivateKey({
+          key: theirs.createPrivateKey(privateKey).export({ ...PKCS8, cipher: 'camellia128', passphrase: 'x' }),
+          passphrase: 'x',
+        }),
+      'ERR_OSSL_UNSUPPORTED',
+      /cipher/,
+    ],
+    ...[1, 20, 22].map((length) => [
+      () =>
+        ours.createPrivateKey({
+          key: new Uint8Array(length).fill(1, -1),
+          format: 'raw-private',
+          asymmetricKeyType: 'ec',
+          namedCurve: 'K-163',
+        }),
+      'ERR_INVALID_ARG_VALUE',
+      /21 bytes/,
+    ]),
   ]) {
     expect(thrownBy(action)).toMatchObject({ code, message: expect.stringMatching(cause) });
   }

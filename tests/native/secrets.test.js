@@ -45,7 +45,9 @@ describe.runIf(process.platform === 'linux' && process.arch === 'x64')('secrets 
       const { cases, sites } = await memcheck();
       reportBackEnds('Memcheck', cases);
       const fault = expect.stringMatching(/^Conditional jump/);
-      expect(sites).toMatchObject([{ name: 'binary_curves::secret::reveal', fault }]);
+      const names = ['binary_curves::secret::reveal', 'binary_curves_formats::secret::reveal'];
+      expect(new Set(sites.map(({ name }) => name))).toEqual(new Set(names));
+      expect(sites).toMatchObject([{ fault }, { fault }]);
       expect(cases).toEqual(expect.arrayContaining(['portable sect113r1', 'pclmul sect571r1']));
     });
 

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { concat, fromHex, hex, seededKeyPair, toBigInt } from '../support/bytes.js';
 import { ENTRY_POINTS, placesIn } from '../support/entry-points.js';
-import { certificate, der, oid, opensslKey, sequence } from '../support/key-files.js';
+import { certificate, opensslKey, pkcs12 } from '../support/key-files.js';
 import { opensslEcdh } from '../support/openssl.js';
 import { callsMadeBy, load, moduleBytes, Player } from '../support/replay.js';
 import { Tracer } from '../support/tracer.js';
@@ -117,8 +117,6 @@ describe.each(['sect163k1', 'sect233r1', 'sect283k1', 'c2pnb176v1', 'c2tnb191v3'
 
 describe('reading a key file takes steps in proportion to its length', () => {
   const curveOid = fromHex('06052b81040001');
-  const data = (content) => sequence(oid('2a864886f70d010701'), der(0xa0, der(4, content)));
-  const asPkcs12 = (bags) => sequence(der(2, [3]), data(sequence(data(sequence(bags)))));
   const text = (value) => new TextEncoder().encode(value);
 
   test.each([
@@ -140,7 +138,7 @@ describe('reading a key file takes steps in proportion to its length', () => {
     const [short, long] = (unit.length > 100 ? [200, 800] : [2000, 8000]).map((count) => {
       const file = concat(head, ...Array(count).fill(unit), tail);
       const calls = callsMadeBy(() =>
-        attempt(() => (module === 'keys' ? importKey(file) : decryptKey(asPkcs12(file), ''))),
+        attempt(() => (module === 'keys' ? importKey(file) : decryptKey(pkcs12(file), ''))),
       );
       return Number(
         tracer.trace(

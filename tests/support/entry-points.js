@@ -23,6 +23,8 @@ const dstuFiles = JSON.parse(readFileSync(new URL('../vectors/dstu4145/bouncy-ca
 const fromBase64 = (text) => new Uint8Array(Buffer.from(text, 'base64'));
 const dstuOptions = { hash: 'kupyna256', prehashed: true };
 const point = Point.fromBytes(publicKey);
+const containers = JSON.parse(readFileSync(new URL('../vectors/containers.json', import.meta.url)));
+const container = (name) => fromBase64(containers.cases.find(({ kind }) => kind === name).base64);
 const keyFile = exportSecretKey(curve, secretKey);
 
 /** Its salt is random, so it is undone. The default iterations would take too long. */
@@ -65,6 +67,8 @@ export const ENTRY_POINTS = [
     importPublicKey: [curve, keyFile],
     importSecretKey: [curve, keyFile],
     decryptKey: [encryptKey(keyFile, 'throwaway', { format: 'der', iterations: 1 }), 'throwaway'],
+    readEntries: [keyFile],
+    decryptEntries: [container('dstu-jks'), 'bank0pass', { keyPassphrase: 'bank0pass' }],
     verifyCertificateSignature: [certificate(createPrivateKey(keyFile), 'device'), keyFile],
   }),
   ['encryptKey', encryptAndDecrypt, [keyFile, 'throwaway', { format: 'der', iterations: 2 }]],
@@ -102,6 +106,9 @@ export const ENTRY_POINTS = [
   }),
   ...methods('dstu.', dstu, {
     importKey: [fromBase64(dstuFiles.keys[0].files['PKCS#8 with X9.62 parameters']), { allowCustomCurve: true }],
+    exportSecretKey: [dstu163, secretKey, { format: 'der', bare: true }],
+    exportPublicKey: [dstu163, dstuPublicKey, { format: 'pem' }],
+    digest: [message, { hash: 'kupyna256' }],
     verifyCertificateSignature: [fromBase64(dstuFiles.leaves[0].certificate), fromBase64(dstuFiles.root)],
   }),
   ...methods('dstu163.', dstu163, {
@@ -124,7 +131,7 @@ export const ENTRY_POINTS = [
 export function placesIn(args) {
   return args.flatMap((argument, index) => {
     const whole = { name: `argument ${index}`, valid: argument, withValue: (value) => args.with(index, value) };
-    const isOptions = argument.constructor === Object && argument !== curve;
+    const isOptions = argument.constructor === Object && argument !== curve && argument !== dstu163;
     const properties = Object.entries(isOptions ? argument : {}).map(([name, valid]) => ({
       name,
       valid,

@@ -103,11 +103,13 @@ const spkiOf = (privateKey) => createPublicKey(privateKey).export({ type: 'spki'
 
 /** It has basic constraints only if `isAuthority` is given. */
 export function certificate(key, subject, options = {}) {
-  const { issuer = subject, issuerKey = key, version = 3, hash, isAuthority } = options;
+  const { issuer = subject, issuerKey = key, version = 3, hash, isAuthority, keyIdentifier } = options;
   const validity = sequence(der(23, Buffer.from('200101000000Z')), der(23, Buffer.from('400101000000Z')));
   const versionField = version === 1 ? [] : der(0xa0, integer(version - 1));
   const constraints = sequence(oid('551d13'), der(4, sequence(isAuthority ? der(1, [0xff]) : [])));
-  const extensions = isAuthority === undefined ? [] : der(0xa3, sequence(constraints));
+  const identifier = keyIdentifier ? sequence(oid('551d0e'), der(4, der(4, keyIdentifier))) : [];
+  const list = concat(isAuthority === undefined ? [] : constraints, identifier);
+  const extensions = list.length > 0 ? der(0xa3, sequence(list)) : [];
   const rest = [nameOf(issuer), validity, nameOf(subject), spkiOf(key), extensions];
   return signed((scheme) => sequence(versionField, integer(1), scheme, ...rest), issuerKey, hash);
 }
@@ -115,9 +117,23 @@ export function certificate(key, subject, options = {}) {
 export const certificateRequest = (key, subject, hash) =>
   signed(() => sequence(der(2, [0]), nameOf(subject), spkiOf(key), der(0xa0)), key, hash);
 
-/** Certificates as `openssl crl2pkcs7` bundles them. */
-export function pkcs7(...certificates) {
-  const content = sequence(oid('2a864886f70d010701'));
-  const signedData = sequence(integer(1), der(0x31), content, der(0xa0, ...certificates), der(0x31));
-  return sequence(oid('2a864886f70d010702'), der(0xa0, signedData));
+/** Each signer is a SignerIdentifier. There are no signatures, as nothing here reads them. */
+export function signedData(certificates, signers) {
+  const infos = der(0x31, ...signers.map((signer) => sequence(integer(1), signer)));
+  const data = sequence(integer(1), der(0x31), sequence(oid('2a864886f70d010701')), der(0xa0, ...certificates), infos);
+  return sequence(oid('2a864886f70d010702'), der(0xa0, data));
 }
+
+/** Certificates as `openssl crl2pkcs7` bundles them. */
+export const pkcs7 = (...certificates) => signedData(certificates, []);
+
+const plainData = (content) => sequence(oid('2a864886f70d010701'), der(0xa0, der(4, content)));
+
+/** One safe that is not encrypted. `mac` makes the MacData of the bytes that it covers. */
+export function pkcs12(bags, mac = () => []) {
+  const safes = sequence(plainData(sequence(bags)));
+  return sequence(integer(3), plainData(safes), mac(safes));
+}
+
+/** Of the kind that RFC 7292 numbers so. */
+export const bag = (kind, value) => sequence(oid(`2a864886f70d010c0a010${kind}`), der(0xa0, value));

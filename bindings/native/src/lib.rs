@@ -19,7 +19,7 @@ static ALLOCATOR: ZeroAlloc<System> = ZeroAlloc(System);
 #[napi]
 pub const PANICKED: i32 = i32::MIN;
 #[napi]
-pub const BUFFER_BYTES: u32 = binary_curves_operations::BUFFER_BYTES as u32;
+pub const BUFFER_BYTES: u32 = binary_curves_operations::FILE_BUFFER_BYTES as u32;
 #[napi]
 pub const OPTION_COUNT: u32 = (size_of::<Options>() / size_of::<u32>()) as u32;
 

@@ -5,8 +5,10 @@
 //! its output right after the input, and the host returns the output's length, or −1 − the number of its
 //! failure. Then the buffer and the stack are wiped.
 
-/// Room for the largest input, a key file of 1 MiB, and its output. Untouched pages cost nothing.
+/// Room for a batch or a piece of a message, and its output. Untouched pages cost nothing.
 pub const BUFFER_BYTES: usize = (1024 + 64) << 10;
+/// Room for two key files of 2 MiB, and as much output.
+pub const FILE_BUFFER_BYTES: usize = (8192 + 64) << 10;
 
 /// Why a call failed, as a number that `failures.rs` explains.
 /// Core's errors keep their numbers, which are below 255. A module numbers its own from 256.
@@ -23,9 +25,9 @@ impl Failure {
     }
 }
 
-impl From<binary_curves::Error> for Failure {
-    fn from(error: binary_curves::Error) -> Self {
-        Self(error as u16)
+impl<E: Into<binary_curves::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.into() as u16)
     }
 }
 
@@ -72,6 +74,10 @@ impl<'a> Call<'a> {
     pub fn write_field(&mut self, bytes: &[u8]) -> Result {
         self.write(&(bytes.len() as u32).to_le_bytes())?;
         self.write(bytes)
+    }
+
+    pub fn write_fields(&mut self, fields: &[&[u8]]) -> Result {
+        fields.iter().try_for_each(|field| self.write_field(field))
     }
 }
 

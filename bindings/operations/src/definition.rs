@@ -7,7 +7,7 @@ use binary_curves::internals::backend::kernel_name;
 use binary_curves::internals::group::with_generator;
 use binary_curves::internals::{Parameters, check_parameters};
 
-type Wire = [u8; Parameters::WIRE_BYTES];
+pub(crate) type Wire = [u8; Parameters::WIRE_BYTES];
 
 /// Each exponent is two bytes, and all numbers are big-endian. Writes the parameters in core's own form.
 pub fn encode_curve(call: &mut Call, exponents: &[u8], cofactor: [u8; 8]) -> Result {

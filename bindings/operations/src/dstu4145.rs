@@ -1,8 +1,11 @@
 //! DSTU 4145. Public keys are SEC 1 points, but where the standard's compressed form is named.
 
-use crate::call::{Call, Failure, Result};
-use binary_curves::dstu4145::{Hash, KeyFile, PublicKey, SecretKey, Signature};
-use binary_curves::{Curve, Error, PointFormat};
+use crate::call::{Call, Result};
+use crate::definition::Wire;
+use binary_curves::dstu4145::internals::with_compressed_generator;
+use binary_curves::dstu4145::{Hash, PublicKey, SecretKey, Signature};
+use binary_curves::internals::Parameters;
+use binary_curves::{Curve, PointFormat};
 
 fn write_public_key(call: &mut Call, key: &PublicKey) -> Result {
     call.write(&key.to_bytes(PointFormat::Uncompressed))
@@ -58,21 +61,9 @@ pub fn dstu_verify(
     call.write(&[verdict.is_ok().into()])
 }
 
-/// Writes as fields its curve's parameters, its public key, the curve's name, and any secret key.
-pub fn dstu_read_key_file(call: &mut Call, file: &[u8], allow_custom: bool) -> Result {
-    let parse = if allow_custom { KeyFile::parse_with_custom_curve } else { KeyFile::parse };
-    let file = parse(file)?;
-    call.write_field(&file.curve().parameters().to_wire())?;
-    call.write_field(&file.public_key().to_bytes(PointFormat::Uncompressed))?;
-    call.write_field(file.curve().name().as_bytes())?;
-    file.secret_key().map_or(Ok(()), |secret| call.write_field(&secret.to_bytes()))
-}
-
-/// Writes 1 or 0.
-pub fn dstu_verify_certificate(call: &mut Call, curve: &Curve, key: &[u8], file: &[u8]) -> Result {
-    let issuer = PublicKey::from_bytes(curve, key)?;
-    match issuer.verify_certificate_signature(file) {
-        Err(Error::SignatureMismatch) => call.write(&[0]),
-        verdict => verdict.map_err(Failure::from).and_then(|()| call.write(&[1])),
-    }
+/// As `definition::complete_curve`, for the generator of a file.
+pub fn dstu_complete_curve(call: &mut Call, parameters: &Wire, generator: &[u8]) -> Result {
+    call.write(
+        &with_compressed_generator(&Parameters::from_wire(parameters)?, generator)?.to_wire(),
+    )
 }

@@ -62,22 +62,31 @@ explain! {
     file {
         INVALID_KEY_FILE {
             KeyFileRsa, KeyFileUnknownCurve, KeyFileNormalBasis, KeyFileNoCofactor, KeyFileWrongCurve, KeyFileDashes,
-            KeyFileColons,
-            KeyFileTooLarge "the file is larger than 1 MB, which no key file is",
+            KeyFileColons, KeyFileTooLarge, KeyFileTooManyEntries, KeyFileTooDeep, KeyFileShortMacKey, KeyFileMalformed,
+            KeyFileTooManyIterations, KeyFileTooMuchMemory, KeyFileSaltTooLong, DstuUnknownCurve, DstuNoCurve,
             KeyFileNoKey "the file holds no key: expected the content (not the path) of a SEC 1, PKCS#8, SPKI or \
                 certificate file, as PEM, DER or base64. Raw key bytes go straight to a curve's methods, and hex \
                 must be decoded first",
             KeyFileTruncated "the file is cut off, or has lost some of its characters: copy it again, in full",
-            KeyFileMalformed "the file is damaged: its base64 or its DER is not valid",
-            KeyFileEncrypted "the key is encrypted: import the result of decryptKey(file, passphrase)",
+            KeyFileEncrypted "the key is encrypted, or in a JKS keystore: import the result of decryptKey(file, \
+                passphrase)",
             KeyFilePkcs12 "the file is a PKCS#12 bundle: import the result of decryptKey(file, passphrase)",
             KeyFilePrimeCurve "the key is on a prime curve (such as P-256, secp256k1 or Curve25519), not on a binary \
                 one",
             KeyFileOtherAlgorithm "the file holds a key of another algorithm (such as DSA, DH or an SSH key), not \
                 one on a binary curve",
-            KeyFileSeveralKeys "the file holds two or more different keys: keep one key in each file",
+            KeyFileSeveralKeys "the file holds two or more different keys: pick one from readEntries or \
+                decryptEntries",
+            KeyFileChainOrder "the chain is out of order, and other software would take its first certificate's key: \
+                put the leaf first, or pick from readEntries",
+            KeyFileSignedDocument "the file is a signed document, about which a certificate's signature says \
+                nothing: verify it with binary-curves/pkijs, or take its certificates from readEntries",
+            KeyFileSignerAbsent "the signed document lacks its signer's certificate: readEntries lists those it has",
+            KeyFileSeveralSigners "the document has several signers: pick a certificate from readEntries",
+            KeyFileCertificatesInDer "the file holds certificates, which encrypted DER cannot keep: write PEM, or \
+                pass the key alone, from readEntries",
             KeyFileKeyMismatch "the file's public key does not belong to its secret key: the file is damaged, or \
-                holds two different keys",
+                holds two different keys, which readEntries lists",
             KeyFileNoCurve "the file does not say which curve its key is on: pass the curve option of importKey",
             KeyFileCustomCurve "the key's explicit parameters are those of no named curve: pass the curve you \
                 expect, or allowCustomCurve if you trust the file to choose one",
@@ -90,7 +99,7 @@ explain! {
             KeyFileUrl "the file is URL-encoded: pass it through decodeURIComponent",
             KeyFileXml "the file has XML or HTML tags or entities: parse that, and pass the element's text",
             KeyFileBase64Url "the file is base64url: decode it to bytes, or replace - with + and _ with /",
-            KeyFileJavaKeystore "the file is a Java keystore (JKS, JCEKS or BKS): convert it with `keytool \
+            KeyFileJavaKeystore "the file is a JCEKS or BKS keystore: convert it with `keytool \
                 -importkeystore -deststoretype PKCS12`, and pass that to decryptKey",
             KeyFileXmlKeyValue "the file is an XML key value: decode the base64 of its PublicKey element, and pass \
                 that point to the curve's methods",
@@ -98,33 +107,19 @@ explain! {
                 two or three bytes from the point",
             KeyFileDstu4145 "the file holds a DSTU 4145 key, which is not for ECDSA or ECDH: see \
                 binary-curves/dstu4145",
-            KeyFileTooManyCertificates "the file holds more than the limit of 64 different certificates: keep only \
-                the chain of one key",
             KeyFileNoCertificate "the file holds no certificate, and no request for one: are the arguments swapped?",
-            KeyFileSeveralCertificates "the file holds two or more certificates that are not one chain: pass them \
-                one at a time",
-            KeyFileTooManyIterations "the file asks for more than the limit of 10,000,000 iterations, which no real \
-                key needs",
-            KeyFileTooMuchMemory "the file's scrypt asks for more than the limit of 256 MB, which no real key needs",
-            KeyFileSaltTooLong "the file has a salt longer than the limit of 256 bytes, which no real key needs",
+            KeyFileSeveralCertificates "the file holds two or more certificates that are not one chain: pick one \
+                from readEntries",
             DstuCompressedLength "the file's public key is not a compressed point at the width of its curve's field",
             DstuEvenDegree "the key's field has an even degree, which DSTU 4145 does not allow",
             DstuOtherAlgorithm "the file holds a key of another algorithm, not one of DSTU 4145: for ECDSA and ECDH, \
                 see binary-curves/keys",
-            DstuUnknownCurve "the OID of the key's curve is not one of DSTU 4145's ten",
-            DstuNoCurve "the file does not say which curve its key is on",
             DstuCustomCurve "the key's explicit parameters are those of none of the ten named curves, or have \
                 another generator: pass allowCustomCurve if you trust the file to choose them",
-            DstuIitContainer "the file is an IIT container, such as Key-6.dat, which is not opened here: export the \
-                key as plain PKCS#8 with the program that made it",
-            DstuEncrypted "the file is an encrypted PKCS#8 container, which is not opened here: export the key as \
-                plain PKCS#8 with the program that made it. If its cipher is AES, and not GOST 28147 or Kalyna, \
-                decryptKey of binary-curves/keys opens it",
-            DstuPkcs12 "the file is a PKCS#12 container, such as a .pfx, which is not opened here: export the key as \
-                plain PKCS#8 with the program that made it. If its cipher is AES, and not GOST 28147 or Kalyna, \
-                decryptKey of binary-curves/keys opens it",
-            DstuJavaKeystore "the file is a Java keystore, such as a bank's .jks, which is not opened here: export \
-                the key as plain PKCS#8 with the program that made it",
+        }
+        INVALID_ARGUMENT {
+            DstuCurveInEcdsaFile "the curve is DSTU 4145's, whose public keys are the opposite of ECDSA's: use \
+                exportSecretKey and exportPublicKey of binary-curves/dstu4145",
         }
         UNSUPPORTED {
             PolynomialNotWritable, KeyFileSignatureAlgorithm,
@@ -139,6 +134,8 @@ explain! {
         }
         WRONG_PASSPHRASE {
             WrongPassphrase,
+            WrongKeyPassphrase "the passphrase opens the store, but a key in it has another: pass that to \
+                decryptEntries, as keyPassphrase",
         }
     }
 }

@@ -9,7 +9,7 @@
 macro_rules! interface {
     // An array of the expansions of all but the lab.
     (* $host:ident $with:tt) => {
-        $crate::interface!(* $host $with agreement definition dstu4145 dstu4145_digests dstu4145_files key_encryption
+        $crate::interface!(* $host $with agreement definition dstu4145 dstu4145_digests dstu4145_definition key_encryption
             key_files node_digests parallel points prepared scalars sha_digests signatures text)
     };
     (* $host:ident $with:tt $($group:ident)+) => { [$($crate::interface!($group $host $with)),+] };
@@ -61,7 +61,6 @@ macro_rules! interface {
         dstu_decompress[compressed]();
         dstu_sign[secret_key, digest, entropy](hash: Dstu4145Hash);
         dstu_verify[public_key, digest, signature](hash: Dstu4145Hash);
-        dstu_verify_certificate[issuer_key, file]();
     } };
     (definition $host:ident $with:tt) => { $host! { $with definition []
         encode_curve[exponents, cofactor ..a_b_gx_gy_n]();
@@ -84,15 +83,21 @@ macro_rules! interface {
     } };
 
     (key_files $host:ident $with:tt) => { $host! { $with key_files []
-        read_key_file[file, expected_curve](allow_custom: Flag);
-        read_certificate[file]();
-        write_key_file[parameters, oid, public_key, secret_key](structure: Option<SecretKeyType>, format: FileFormat);
+        read_entries[file]();
+        read_key_file[file, expected_curve](rules: FileRules, allow_custom: Flag);
+        confirm_key[parameters, public_key ..stated](has_secret_key: Flag);
+        read_certificate[file, issuer](rules: FileRules);
+        write_key_file[parameters, oid, curve_der, public_key, secret_key](
+            structure: Option<SecretKeyType>, format: FileFormat
+        );
+        dstu_write_key_file[parameters, compressed, secret_key](is_bare: Flag, format: FileFormat);
     } };
-    (dstu4145_files $host:ident $with:tt) => { $host! { $with dstu4145 []
-        dstu_read_key_file[file](allow_custom: Flag);
+    (dstu4145_definition $host:ident $with:tt) => { $host! { $with dstu4145 []
+        dstu_complete_curve[parameters, generator]();
     } };
     (key_encryption $host:ident $with:tt) => { $host! { $with key_encryption []
         decrypt_key_file[file, passphrase]();
+        decrypt_entries[file, passphrase, key_passphrase]();
         encrypt_key_file[file, passphrase, random](
             structure: SecretKeyType, format: FileFormat, cipher: Cipher, iterations: Option<Count>
         );

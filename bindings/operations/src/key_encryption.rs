@@ -1,22 +1,34 @@
 //! Key files under a passphrase.
 
-use crate::call::{Call, Failure, Result};
-use crate::key_files::write_document;
+use crate::call::{Call, Result};
+use crate::key_files::{key_type, write_document, write_entries};
 use crate::options::{Cipher, FileFormat, SecretKeyType};
-use binary_curves::Error;
-use binary_curves::internals::keyfile::Encoder;
-use binary_curves::internals::keyfile::encryption::{
-    AES_128, AES_192, AES_256, DEFAULT_ITERATIONS, MAX_ITERATIONS, Protection, TRIPLE_DES, decrypt,
-    rewrite,
+use alloc::vec::Vec;
+use binary_curves::dstu4145::internals::Dstu4145;
+use binary_curves::internals::Integer;
+use binary_curves::internals::formats::encryption::{
+    self, AES_128, AES_192, AES_256, DEFAULT_ITERATIONS, ENCRYPTED_LABEL, Protection, TRIPLE_DES,
 };
+use binary_curves::internals::formats::entry::Listing;
+use binary_curves::internals::formats::secret::{Buffer, are_equal};
+use binary_curves::internals::keyfile::contents::Contents;
+use binary_curves::internals::keyfile::ecdsa::Ecdsa;
+use binary_curves::{Entry, EntryType, Error};
 
-/// Writes plain DER, which is no longer than the file.
 pub fn decrypt_key_file(call: &mut Call, file: &[u8], passphrase: &[u8]) -> Result {
-    let plain = decrypt(file, passphrase)?;
-    call.write(&plain)
+    call.write(&encryption::decrypt(file, passphrase)?)
 }
 
-/// SEC 1 is written as legacy PEM. With no `iterations`, there are as many as are advised.
+pub fn decrypt_entries(
+    call: &mut Call,
+    file: &[u8],
+    passphrase: &[u8],
+    key_passphrase: &[u8],
+) -> Result {
+    write_entries(call, &encryption::list(file, [passphrase, key_passphrase])?.into_entries()?)
+}
+
+/// The file's secret key, and in PEM its other entries after that. SEC 1 is written as legacy PEM.
 pub fn encrypt_key_file(
     call: &mut Call,
     file: &[u8],
@@ -27,22 +39,55 @@ pub fn encrypt_key_file(
     cipher: Cipher,
     iterations: Option<u32>,
 ) -> Result {
-    let random = random.as_chunks().0.try_into().or(Err(Failure::MALFORMED_CALL))?;
-    let cipher = match cipher {
-        Cipher::Aes256 => &AES_256,
-        Cipher::Aes192 => &AES_192,
-        Cipher::Aes128 => &AES_128,
-        Cipher::TripleDes => &TRIPLE_DES,
-    };
-    let protection = Protection { passphrase, cipher, random };
-    let iterations = match iterations {
-        None => DEFAULT_ITERATIONS,
-        Some(iterations @ 1..=MAX_ITERATIONS) => iterations,
-        _ => return Err(Error::KeyFileTooManyIterations.into()),
-    };
-    if structure == SecretKeyType::Sec1 {
-        return call.write(protection.encrypt_sec1(&rewrite(file, Encoder::sec1)?.der).as_bytes());
+    let mut listing = Listing::read(file)?;
+    let (curves, entries) = (core::mem::take(&mut listing.curves), listing.into_entries()?);
+    let (keys, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|it| it.kind == EntryType::SecretKey);
+    if keys.is_empty() {
+        return Err(if others.is_empty() {
+            Error::KeyFileNoKey
+        } else {
+            Error::KeyFileNoSecretKey
+        }
+        .into());
+    } else if format == FileFormat::Der && others.iter().any(|it| it.kind != EntryType::PublicKey) {
+        return Err(Error::KeyFileCertificatesInDer.into());
     }
-    let plain = rewrite(file, Encoder::pkcs8)?;
-    write_document(call, &protection.encrypt_pkcs8(&plain.der, iterations), format)
+    let plain = rewrite(&keys, &curves, structure)?;
+    let cipher = [&AES_256, &AES_192, &AES_128, &TRIPLE_DES][cipher as usize];
+    let protection = Protection { passphrase, cipher, random };
+    if structure == SecretKeyType::Sec1 {
+        return call.write(protection.encrypt_sec1(&plain).as_bytes());
+    }
+    let encrypted = protection.encrypt_pkcs8(&plain, iterations.unwrap_or(DEFAULT_ITERATIONS));
+    write_document(call, ENCRYPTED_LABEL, &encrypted, format)?;
+    others.iter().filter(|_| format == FileFormat::Pem).try_for_each(
+        |Entry { kind, der, .. }| {
+            let label = ["", "PUBLIC KEY", "CERTIFICATE", "CERTIFICATE REQUEST"][*kind as usize];
+            write_document(call, label, der, format)
+        },
+    )
+}
+
+/// The one key that these entries state. Only its range is checked, as there is no arithmetic here.
+fn rewrite(keys: &[&Entry], curves: &[Buffer], structure: SecretKeyType) -> Result<Buffer> {
+    let contents = match Contents::gather(keys, curves, &Ecdsa) {
+        Err(Error::KeyFileDstu4145) => {
+            return Ok(Contents::gather(keys, &[], &Dstu4145).map(|_| keys[0].der.clone())?);
+        }
+        contents => contents?,
+    };
+    let (curve, secret) =
+        (contents.stated_curve()?, contents.secret_key.as_ref().ok_or(Error::KeyFileNoSecretKey)?);
+    let value = Integer::from_be_bytes(secret);
+    // A key's validity may show.
+    if !are_equal(&[(value.is_below(&curve.parameters.n) & !value.is_zero()).to_u8()], &[1]) {
+        return Err(Error::SecretKeyRange.into());
+    }
+    let point = contents.public_keys.first().map_or(&[][..], |point| point);
+    Ok(key_type(structure).write(
+        &curve.der,
+        &secret[secret.len() - curve.parameters.order_bytes()..],
+        point,
+    ))
 }

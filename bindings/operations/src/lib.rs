@@ -32,5 +32,5 @@ pub mod scalars;
 pub mod signatures;
 pub mod text;
 
-pub use call::{BUFFER_BYTES, Call, Failure, Result, serve};
+pub use call::{BUFFER_BYTES, Call, FILE_BUFFER_BYTES, Failure, Result, serve};
 pub use recent::{Curves, OnCurve, Recent};

@@ -2,7 +2,7 @@
 
 use crate::call::{Failure, Result};
 pub use binary_curves::dstu4145::Hash as Dstu4145Hash;
-pub use binary_curves::{Hash, PointFormat};
+pub use binary_curves::{EntryType, Hash, PointFormat};
 
 pub trait Choice: Sized {
     /// What JavaScript calls each value, in the order of their numbers.
@@ -68,6 +68,8 @@ choices! {
     { Hash: Sha1 "sha1", Sha224 "sha224", Sha256 "sha256", Sha384 "sha384", Sha512 "sha512" }
     { Dstu4145Hash: Gost34311 "gost34311", Kupyna256 "kupyna256", Kupyna384 "kupyna384", Kupyna512 "kupyna512" }
     enum { SignatureFormat: Compact "compact", Der "der", FieldWidth "field-width" }
+    { EntryType: SecretKey "secretKey", PublicKey "publicKey", Certificate "certificate", Request "request" }
+    enum { FileRules: Ecdsa "ecdsa", NodePublic "node-public", Dstu4145 "dstu4145" }
     enum { FileFormat: Der "der", Pem "pem" }
     enum { SecretKeyType: Pkcs8 "pkcs8", Sec1 "sec1" }
     enum { Cipher: Aes256 "aes-256-cbc", Aes192 "aes-192-cbc", Aes128 "aes-128-cbc", TripleDes "des-ede3-cbc" }

@@ -10,4 +10,4 @@ fn engine(parameters: &Parameters) -> Engine {
 }
 
 binary_curves_wasm::export_curves!(on engine: dstu4145);
-binary_curves_wasm::export!(binary_curves_wasm::serve: definition dstu4145_digests dstu4145_files);
+binary_curves_wasm::export!(binary_curves_wasm::serve: definition dstu4145_digests dstu4145_definition);

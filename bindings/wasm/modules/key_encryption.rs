@@ -2,4 +2,4 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-binary_curves_wasm::export!(binary_curves_wasm::serve: key_encryption);
+binary_curves_wasm::export_on_files!(key_encryption);

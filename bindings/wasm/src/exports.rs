@@ -58,6 +58,32 @@ macro_rules! export {
     )*};
 }
 
+/// Exports a group over a buffer that holds files. The build's finisher puts that in the place of the usual one.
+#[macro_export]
+macro_rules! export_on_files {
+    ($group:ident) => {
+        use $crate::operations::{Call, FILE_BUFFER_BYTES, Result};
+
+        static BUFFER: $crate::Global<[u8; FILE_BUFFER_BYTES]> = $crate::Global::new([0; _]);
+
+        #[::wasm_bindgen::prelude::wasm_bindgen]
+        pub fn file_buffer_address() -> usize {
+            BUFFER.as_ptr().expose_provenance()
+        }
+
+        #[::wasm_bindgen::prelude::wasm_bindgen]
+        pub fn file_buffer_capacity() -> usize {
+            FILE_BUFFER_BYTES
+        }
+
+        fn serve(length: usize, operation: &dyn Fn(&mut Call) -> Result) -> i32 {
+            $crate::operations::serve(&mut *BUFFER.borrow_mut(), length, operation)
+        }
+
+        $crate::export!(serve: $group);
+    };
+}
+
 /// The [`Factory`] of the curves whose elements have so many blocks. The instance must import the curve's kernel.
 pub fn of_width<const BLOCKS: usize>(parameters: &Parameters) -> Engine {
     Engine::of_widths::<BLOCKS, BLOCKS>(parameters).expect("the curve's kernel is imported")

@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(init: write_seeds("dstu4145"), |bytes: &[u8]| {
         assert_eq!(*public.to_compressed().unwrap(), *rest);
     }
     if let Ok(signature) = Signature::from_bytes(curve, rest) {
-        assert_eq!(*signature.to_bytes(), *rest);
+        assert_eq!(Signature::from_bytes(curve, &signature.to_bytes()), Ok(signature));
+        assert!(rest.len() != curve.signature_length() || *signature.to_bytes() == *rest);
     }
 });

@@ -1,12 +1,20 @@
-//! Encrypted PKCS#8, legacy PEM and PKCS#12, from their bytes to validated keys.
+//! Every container, from its bytes to its entries and to validated keys.
 #![no_main]
 
-use binary_curves::internals::keyfile::encryption::decrypt;
-use binary_curves_fuzz::{PASSPHRASE, check_key_file, write_seeds};
+use binary_curves::decrypt_entries;
+use binary_curves::internals::formats::encryption::decrypt;
+use binary_curves_fuzz::{PASSPHRASE, check_entries, check_key_file, write_seeds};
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("encrypted_keys"), |file: &[u8]| {
-    let Ok(plain) = decrypt(file, PASSPHRASE) else { return };
+    // The others are those of tests/vectors/containers.json.
+    let passphrase = match file {
+        [0xfe, ..] => b"bank0pass",
+        _ if file.windows(3).any(|it| it == b"\x2a\x86\x24" || it == b"\x81\x97\x46") => b"first-pass1",
+        _ => PASSPHRASE,
+    };
+    let Ok(plain) = decrypt(file, passphrase) else { return };
     // The WebAssembly module's buffer relies on this.
     assert!(plain.len() <= file.len());
     check_key_file(&plain);
+    check_entries(&decrypt_entries(file, passphrase, None).unwrap_or_default());
 });

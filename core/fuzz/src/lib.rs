@@ -4,7 +4,7 @@ mod seeds;
 
 pub use seeds::write_seeds;
 
-use binary_curves::{Curve, Error, Hash, KeyFile, PointFormat, SecretKey};
+use binary_curves::{Curve, Entry, Error, Hash, KeyFile, PointFormat, SecretKey, read_entries};
 
 pub const FORMATS: [PointFormat; 3] =
     [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid];
@@ -30,8 +30,18 @@ pub fn fields<const N: usize>(mut bytes: &[u8]) -> [&[u8]; N] {
     })
 }
 
+/// Each entry is a file that holds itself alone.
+pub fn check_entries(entries: &[Entry]) {
+    for entry in entries {
+        // BER's lengths can keep it from passing for the start of a file.
+        let Ok(again) = read_entries(&entry.der) else { continue };
+        assert!(matches!(&again[..], [one] if one.kind == entry.kind && one.der == entry.der));
+    }
+}
+
 /// A key file is refused, or gives a key that can be written and read again.
 pub fn check_key_file(bytes: &[u8]) {
+    check_entries(&read_entries(bytes).unwrap_or_default());
     let Ok(file) = KeyFile::parse(bytes) else { return };
     let custom;
     let curve = match file.named_curve() {

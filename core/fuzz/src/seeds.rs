@@ -3,8 +3,9 @@
 use crate::{FORMATS, HASHES, MESSAGE, PASSPHRASE, fixed_key};
 use base64ct::{Base64, Encoding};
 use binary_curves::internals::Integer;
-use binary_curves::internals::keyfile::Encoder;
-use binary_curves::internals::keyfile::encryption::{AES_128, Protection};
+use binary_curves::internals::formats::encryption::{AES_128, Protection};
+use binary_curves::internals::formats::write::{KeyType, pem};
+use binary_curves::internals::keyfile::ecdsa::write_curve;
 use binary_curves::{Curve, PointFormat, dstu4145};
 use std::fs;
 use std::path::Path;
@@ -24,11 +25,12 @@ pub fn write_seeds(target: &str) {
     }
 }
 
-/// What the library cannot write: certificates, bundles, BER and PKCS#12. The files are the strings that follow a
+/// What the library cannot write: certificates, bundles, BER and containers. The files are the strings that follow a
 /// certain name in the JSON.
 fn vectors(target: &str) -> impl Iterator<Item = Vec<u8>> {
     const PLAIN: &str = include_str!("../../../tests/vectors/key-files.json");
     const ENCRYPTED: &str = include_str!("../../../tests/vectors/encrypted-keys.json");
+    const CONTAINERS: &str = include_str!("../../../tests/vectors/containers.json");
     const DSTU: &str = include_str!("../../../tests/vectors/dstu4145/bouncy-castle-files.json");
     let (json, name, decode): (_, _, fn(&str) -> Vec<u8>) = match target {
         "encrypted_keys" => (ENCRYPTED, r#""base64":"#, |text| Base64::decode_vec(text).unwrap()),
@@ -43,7 +45,10 @@ fn vectors(target: &str) -> impl Iterator<Item = Vec<u8>> {
         "pem" => (PLAIN, r#""text":"#, |text| text.replace("\\n", "\n").into()),
         _ => ("", "none", |_| Vec::new()),
     };
-    json.split(name).skip(1).map(move |rest| decode(rest.split('"').nth(1).unwrap()))
+    let strings =
+        |json: &'static str, name| json.split(name).skip(1).map(|it| it.split('"').nth(1).unwrap());
+    let containers = if ["encrypted_keys", "dstu4145"].contains(&target) { CONTAINERS } else { "" };
+    strings(json, name).chain(strings(containers, r#""base64":"#)).map(decode)
 }
 
 fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
@@ -53,10 +58,10 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
     let signature = key.sign(HASHES[2], MESSAGE);
     let (compact, der) = (signature.to_compact(), signature.to_der());
     // By OID, and by explicit parameters.
-    let encoders = [curve.oid(), None].map(|oid| Encoder::new(oid, parameters).unwrap());
-    let documents = encoders
-        .iter()
-        .flat_map(|it| [it.sec1(&secret, &point), it.pkcs8(&secret, &point), it.spki(&point)]);
+    let curves = [curve.oid(), None].into_iter().flat_map(|oid| write_curve(oid, parameters));
+    let types = [KeyType::Sec1, KeyType::Pkcs8, KeyType::Spki];
+    let documents =
+        curves.flat_map(|der| types.map(|it| (it.label(), it.write(&der, &secret, &point))));
 
     match target {
         "dstu4145" => {
@@ -68,14 +73,14 @@ fn seeds(target: &str, index: u8, curve: &Curve) -> Vec<Vec<u8>> {
         }
         "points" => FORMATS.map(|format| [&[index], &*public.to_bytes(format)].concat()).into(),
         "signatures" => vec![[&[index, 2], &*compact].concat(), [&[index, 2], &*der].concat()],
-        "key_files" => documents.map(|document| document.der.to_vec()).collect(),
-        "pem" => documents.map(|document| document.to_pem().as_bytes().to_vec()).collect(),
+        "key_files" => documents.map(|(_, der)| der.to_vec()).collect(),
+        "pem" => documents.map(|(label, der)| pem(label, &der).as_bytes().to_vec()).collect(),
         "encrypted_keys" => {
             let protection =
-                Protection { passphrase: PASSPHRASE, cipher: &AES_128, random: &[[index; 16]; 2] };
+                Protection { passphrase: PASSPHRASE, cipher: &AES_128, random: &[index; 32] };
             let pkcs8 = protection.encrypt_pkcs8(&key.to_pkcs8_der().unwrap(), 1);
             let legacy = protection.encrypt_sec1(&key.to_sec1_der().unwrap());
-            vec![pkcs8.der.to_vec(), legacy.as_bytes().to_vec()]
+            vec![pkcs8.to_vec(), legacy.as_bytes().to_vec()]
         }
         "curve_parameters" => {
             let polynomial = &parameters.polynomial;

@@ -51,11 +51,6 @@ impl<'c> SecretKey<'c> {
         if bytes.len() + MOST_MISSING_BYTES < curve.secret_key_length() {
             return Err(Error::SecretKeyLength);
         }
-        Self::from_integer(curve, bytes)
-    }
-
-    /// Reads 1 to 128 bytes, from a file that states how many they are.
-    pub(crate) fn from_integer(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.is_empty() || bytes.len() > MAX_SECRET_KEY_BYTES {
             return Err(Error::SecretKeyLength);
         }

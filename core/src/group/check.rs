@@ -3,7 +3,7 @@
 use super::{Group, Secrecy};
 use crate::backend::{Backend, RuntimeField};
 use crate::curve::{Ordinate, parse_point};
-use crate::error::Error;
+use crate::error::{Error, require};
 use crate::field::Invert;
 use crate::low::{Element, Field, Words};
 use crate::params::Parameters;
@@ -81,10 +81,6 @@ fn checked_group(parameters: &Parameters) -> Result<Group<RuntimeField>, Error> 
     let is_prime = crypto_primes::is_prime(Flavor::Any, &to_uint::<{ U576::LIMBS }>(n));
     require(n.bit(0) == 1 && is_prime, Error::CurveOrderNotPrime)?;
     Ok(Group::new(field, parameters, Order::new::<{ U640::LIMBS }>(parameters)))
-}
-
-fn require(condition: bool, error: Error) -> Result<(), Error> {
-    if condition { Ok(()) } else { Err(error) }
 }
 
 /// Rabin's test: x^(2^m) = x, and x^(2^d) − x is a unit for every proper divisor d of m. Once the first holds,

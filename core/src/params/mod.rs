@@ -1,7 +1,7 @@
 //! Curves y² + xy = x³ + ax² + b as data: their parameters, and the named ones.
 
 mod definition;
-#[cfg(feature = "dstu4145")]
+#[cfg(feature = "key-files")]
 pub mod dstu4145;
 pub mod named;
 mod parameters;

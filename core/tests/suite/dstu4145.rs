@@ -2,6 +2,7 @@
 
 use crate::api::TestRng;
 use crate::reference::seeded;
+use base64ct::{Base64, Encoding};
 use binary_curves::dstu4145::{self, Hash, KeyFile, PublicKey, SecretKey, Signature};
 use binary_curves::internals::backend::Backend;
 use binary_curves::internals::check_parameters;
@@ -65,6 +66,27 @@ fn every_back_end_agrees_with_bouncy_castle() {
 }
 
 #[test]
+fn the_keys_and_signatures_of_other_libraries_are_read() {
+    let lines = include_str!("../../../tests/vectors/containers.json").lines();
+    let file = |line| Base64::decode_vec(text(line, "base64")).unwrap();
+    let that_must =
+        |must| lines.clone().filter(move |it| it.contains(&format!("\"must\":\"{must}\"")));
+    for line in that_must("read") {
+        let key = KeyFile::parse(&file(line)).unwrap();
+        assert_eq!(*key.public_key().to_bytes(PointFormat::Uncompressed), bytes(line, "publicKey"));
+    }
+    for line in that_must("verify") {
+        let curve = dstu4145::curve_by_name(text(line, "scheme")).unwrap();
+        let key = PublicKey::from_bytes(curve, &bytes(line, "publicKey")).unwrap();
+        let signature = Signature::from_bytes(curve, &file(line)).unwrap();
+        assert_eq!(key.verify(Hash::Gost34311, b"hello", &signature), Ok(()));
+    }
+    assert_eq!(["read", "verify"].map(|must| that_must(must).count()), [4, 2]);
+    let refusal = that_must("refuse").next().and_then(|line| KeyFile::parse(&file(line)).err());
+    assert_eq!(refusal, Some(Error::KeyFileSignerAbsent));
+}
+
+#[test]
 fn what_only_rust_can_get_wrong_is_refused() {
     let key_on = |curve| SecretKey::random(curve, &mut TestRng(seeded(1)));
     let [key, other] = [0, 1].map(|i| key_on(&dstu4145::curves()[i]));
@@ -78,5 +100,7 @@ fn what_only_rust_can_get_wrong_is_refused() {
     assert_eq!(PublicKey::from_compressed(key.curve(), &[1]), Err(Error::DstuCompressedLength));
     let even = key_on(Curve::by_name("c2pnb176v1").unwrap()).public_key();
     assert_eq!(even.to_compressed().err(), Some(Error::DstuEvenDegree));
+    let as_ecdsa = binary_curves::SecretKey::from_bytes(key.curve(), &key.to_bytes()).unwrap();
+    assert_eq!(as_ecdsa.to_pkcs8_der().err(), Some(Error::DstuCurveInEcdsaFile));
     assert_eq!(dstu4145::curve_by_name("sect163k1"), Err(Error::UnknownCurve));
 }

@@ -1,6 +1,8 @@
 //! Key files for the typed keys. The npm package's tests cover the many ways of saving one, on the same parser.
 
-use binary_curves::{Curve, CurveDefinition, Error, KeyFile, Point, PointFormat, SecretKey};
+use binary_curves::{
+    Curve, CurveDefinition, Error, KeyFile, Point, PointFormat, SecretKey, read_entries,
+};
 
 // One throwaway sect233r1 key, as OpenSSL 3.0 writes it.
 const SEC1: &str = "\
@@ -122,7 +124,7 @@ fn keys_that_disagree_are_refused() {
     let two_curves = KeyFile::parse([SPKI, &other_curve].concat().as_bytes());
     assert_eq!(two_curves.err(), Some(Error::KeyFileSeveralKeys));
     assert_eq!(parse(SPKI).secret_key(curve).err(), Some(Error::KeyFileNoSecretKey));
-    assert_eq!(KeyFile::parse(&vec![b' '; (1 << 20) + 1]).err(), Some(Error::KeyFileTooLarge));
+    assert_eq!(KeyFile::parse(&vec![b' '; (2 << 20) + 1]).err(), Some(Error::KeyFileTooLarge));
 }
 
 #[test]
@@ -154,6 +156,27 @@ fn a_certificate_gives_its_key_and_its_signature_is_checked() {
     for other in [curve, self::curve("sect163k1")].map(|curve| small_key(curve, 7).public_key()) {
         assert_eq!(other.verify_certificate(CERTIFICATE.as_bytes()), Err(Error::SignatureMismatch));
     }
+}
+
+#[test]
+fn a_certificate_behind_another_key_is_not_checked_and_both_are_listed() {
+    let curve = curve("sect233r1");
+    let (key, stranger) = (parse(SPKI).public_key(curve).unwrap(), small_key(curve, 7));
+    let behind = |first: &str| key.verify_certificate([first, CERTIFICATE].concat().as_bytes());
+    assert_eq!(behind(SPKI), Ok(()));
+    assert_eq!(
+        behind(&stranger.public_key().to_spki_pem().unwrap()),
+        Err(Error::KeyFileSeveralKeys)
+    );
+    assert_eq!(behind(&stranger.to_sec1_pem().unwrap()), Err(Error::KeyFileKeyMismatch));
+
+    let entries =
+        read_entries([&stranger.to_sec1_pem().unwrap(), CERTIFICATE].concat().as_bytes()).unwrap();
+    let shown =
+        "[Entry { kind: SecretKey, name: None, .. }, Entry { kind: Certificate, name: None, .. }]";
+    assert_eq!(format!("{entries:?}"), shown);
+    assert_eq!(entries[0].der, stranger.to_sec1_der().unwrap());
+    assert_eq!(parse(&entries[1].der).public_key(curve), Ok(key));
 }
 
 #[test]
@@ -190,6 +213,8 @@ xGu6w/nIJMdQkeR79TtdSqG3slonZh28YLTSAAns2FsqHBMFVHiZtA2zQnmNnUvV
         let file = KeyFile::decrypt(file.as_bytes(), passphrase).unwrap();
         assert_eq!(*file.secret_key(key.curve()).unwrap().to_bytes(), *key.to_bytes());
     }
+    let entries = binary_curves::decrypt_entries(ENCRYPTED.as_bytes(), passphrase, None).unwrap();
+    assert_eq!(entries[0].der, key.to_pkcs8_der().unwrap());
     assert_eq!(KeyFile::decrypt(ENCRYPTED.as_bytes(), b"cle").err(), Some(Error::WrongPassphrase));
     assert_eq!(KeyFile::parse(ENCRYPTED.as_bytes()).err(), Some(Error::KeyFileEncrypted));
 }

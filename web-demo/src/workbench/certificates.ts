@@ -48,7 +48,7 @@ async function judge(
 }
 
 async function isSignedBy(certificate: KeyFile, { curve, publicKey, file, isDstu }: Key): Promise<boolean> {
-  if (isDstu) return (await loadDstu()).verifyCertificateSignature(certificate, file);
+  if (isDstu) return (await loadDstu()).verifyCertificateSignature(certificate, file as KeyFile);
   const { exportPublicKey, verifyCertificateSignature } = await loadFiles();
   return verifyCertificateSignature(certificate, exportPublicKey(curve, publicKey));
 }

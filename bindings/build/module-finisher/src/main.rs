@@ -59,6 +59,7 @@ fn process(module: &Path, output: &Path) -> Result<u64> {
         .omit_default_module_path(true)
         .generate_output()?;
     remove_glue_support(bindings.wasm_mut());
+    prefer_file_buffer(bindings.wasm_mut());
     declare_maximum_memory(bindings.wasm_mut(), &name.to_string_lossy());
     let shared_pages = share_memory_with_kernel(bindings.wasm_mut());
     declare_stack(bindings.wasm_mut(), smaller_stack(&name.to_string_lossy()))?;
@@ -80,6 +81,17 @@ fn remove_glue_support(module: &mut walrus::Module) {
     let for_glue = module.exports.iter().filter(|export| export.name.starts_with("__wbindgen"));
     for export in for_glue.map(walrus::Export::id).collect::<Vec<_>>() {
         module.exports.delete(export);
+    }
+}
+
+/// Every module links the exports of the usual buffer, also one that has a larger buffer for files.
+fn prefer_file_buffer(module: &mut walrus::Module) {
+    for name in ["buffer_address", "buffer_capacity"] {
+        let own = format!("file_{name}");
+        if let Ok(function) = module.exports.get_func(&own) {
+            [name, &own].iter().for_each(|it| module.exports.remove(it).unwrap());
+            module.exports.add(name, function);
+        }
     }
 }
 

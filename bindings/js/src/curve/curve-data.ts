@@ -34,6 +34,8 @@ export class CurveData {
   readonly orderBits: number;
   readonly orderBytes: number;
   readonly module: CurveModule;
+  /** Its public keys are −d·G, so they must not go into the files of ECDSA. */
+  declare isDstu4145?: true;
   #parameters: Uint8Array | string;
 
   constructor(module: CurveModule, facts: CurveFacts) {

@@ -1,7 +1,7 @@
 import { readBytes, wrongLength } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { unwrap } from '../boundary/failures.js';
-import { absorb, type HashStep } from '../boundary/hashing.js';
+import { absorb } from '../boundary/hashing.js';
 import { type Chosen, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { createCurve, drawKeyPair } from '../curve/curve.js';
 import { type CurveData, type CurveFacts, dataOf, type FieldsOnCurve } from '../curve/curve-data.js';
@@ -30,6 +30,7 @@ export function createScheme<Oid extends string | undefined>(
   const module = dstu4145.on(kernel);
   const curve = createCurve(module, facts);
   const data = dataOf(curve);
+  data.isDstu4145 = true;
 
   function call<Name extends Exports>(name: Name, fields: FieldsOnCurve<Name>, ...options: OptionsOf<Name>): Bytes {
     return unwrap(module.call(name, [data.parameters, ...fields] as never, ...options), data.name);
@@ -99,7 +100,16 @@ function readMessage(
     const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
     throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  const module = dstu4145.on(curve.module.kernel);
-  const step: HashStep = (fields, isLast) => unwrap(module.call('dstu_digest', fields, hash, isLast), curve.name);
-  return { hash, digest: () => (prehashed ? message : absorb(step, message)) };
+  return { hash, digest: () => (prehashed ? message : digestBy(hash, message, curve.module.kernel)) };
+}
+
+/** The digest that `sign` and `verify` take with `prehashed`. The default `hash` is `'gost34311'`. */
+export function digest(message: Uint8Array, options?: Pick<Dstu4145Options, 'hash'>): Bytes {
+  const { hash = 'gost34311' } = readOptions(options, 'hash');
+  return digestBy(readChoice(hash, 'hash', Dstu4145Hash), readBytes(message, 'message'));
+}
+
+function digestBy(hash: Chosen<Dstu4145Hash>, message: Uint8Array, kernel?: Code): Bytes {
+  const module = dstu4145.on(kernel);
+  return absorb((fields, isLast) => unwrap(module.call('dstu_digest', fields, hash, isLast), 'the hash'), message);
 }

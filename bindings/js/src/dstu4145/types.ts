@@ -33,7 +33,7 @@ export interface Dstu4145 {
 
   /** r then s, each little-endian at the order's width. The nonce comes from the key and the digest. */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: Dstu4145Options): Bytes;
-  /** A malformed signature gives `false`; a bad public key throws. */
+  /** r and s may have any one width. A malformed signature gives `false`; a bad public key throws. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: Dstu4145Options): boolean;
 }
 

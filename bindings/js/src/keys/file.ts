@@ -12,7 +12,8 @@ import { fileError, invalidKeyFile } from './failures.js';
 export type Format = FileFormat;
 export type Exported<F extends Format> = F extends 'der' ? Bytes : string;
 
-const MAX_KILOBYTES = 1024;
+/** Core's limit, which is checked here too, before any copy. */
+const MAX_FILE_BYTES = 2 ** 21;
 
 /**
  * Lends out the bytes of a string or a Uint8Array, and wipes any copy afterwards.
@@ -40,18 +41,12 @@ export function withBytes<T>(
   }
 }
 
-/** An operation whose output grows with the file has a lower limit, as both must fit in the module's buffer. */
-export function withFile<T>(file: unknown, work: (bytes: Uint8Array) => T, kilobytes = MAX_KILOBYTES): T {
+export function withFile<T>(file: unknown, work: (bytes: Uint8Array) => T, name = 'file'): T {
   function checkLength(length: number): void {
     if (length === 0) throw invalidKeyFile('the file is empty, so it holds no key', 'KEY_FILE_NO_KEY');
-    if (length <= 1024 * kilobytes) return;
-    if (kilobytes === MAX_KILOBYTES) throw fileError(Failure.KeyFileTooLarge);
-    throw invalidKeyFile(
-      `the file is larger than ${kilobytes} KB, which is this function's limit`,
-      'KEY_FILE_TOO_LARGE',
-    );
+    if (length > MAX_FILE_BYTES) throw fileError(Failure.KeyFileTooLarge);
   }
-  return withBytes(file, 'file', checkLength, (bytes) => {
+  return withBytes(file, name, checkLength, (bytes) => {
     if (typeof file === 'string' && /^0(\uFFFD|[\s\S]\cB|[\s\S]0[\s\S]\cF)/.test(file)) {
       throw invalidKeyFile(
         'the file is DER that was read as text, which damages it: pass it as a Uint8Array',

@@ -1,13 +1,14 @@
-// Reading a key with no curve's code but that of the caller's. Core decides which curve a file may have.
-
-import type { Flag } from '../boundary/options.js';
+// Reading a key with no curve's code but that of the caller's. Core decides which key and which curve a file has.
+import { BinaryCurvesError } from '../boundary/errors.js';
+import { EMPTY } from '../boundary/hashing.js';
+import { type Flag, readChoice } from '../boundary/options.js';
 import { fromCodes } from '../boundary/text.js';
 import { dataOf } from '../curve/curve-data.js';
 import type { Bytes, Curve } from '../curve/types.js';
-import { Failure } from '../generated/failures.js';
 import { keys } from '../generated/modules/keys.js';
+import { FileRules } from '../generated/options.js';
 import { splitFields } from '../runtime/fields.js';
-import { fileError, invalidKeyFile, unwrapFile } from './failures.js';
+import { invalidKeyFile, unwrapFile } from './failures.js';
 import { withFile } from './file.js';
 
 export interface ImportedKey {
@@ -18,47 +19,53 @@ export interface ImportedKey {
   secretKey?: Bytes;
 }
 
-/** Makes the curve that a file chose: by its name, or else from its parameters in core's own form and its generator. */
-export type CurveFinder = (name: string, parameters: Uint8Array, generator: Uint8Array) => Curve;
-
-export function importOnCurve(curve: Curve, file: unknown): ImportedKey {
-  const { parameters } = dataOf(curve);
-  return withFile(file, (bytes) => {
-    const outcome = keys.callBriefly('read_key_file', [bytes, parameters], 0);
-    if (outcome !== Failure.KeyFileWrongCurve) return checkKeys(unwrapFile(outcome), () => curve);
-
-    const contents = readWithOwnCurve(bytes, 1);
-    const found = fromCodes(splitFields(contents)[0]) || 'a custom curve with other parameters';
-    contents.fill(0);
-    throw invalidKeyFile(`the key is on ${found}, not on the expected curve ${curve.name}`, 'KEY_FILE_WRONG_CURVE');
-  });
+/** What `read_key_file` writes. No arithmetic has checked it. */
+export interface StatedKey {
+  name: string;
+  parameters: Uint8Array;
+  generator: Uint8Array;
+  curveDer: Uint8Array;
+  secretKey: Uint8Array | undefined;
+  publicKeys: Uint8Array[];
 }
 
-export function readWithOwnCurve(file: Uint8Array, allowCustom: Flag): Bytes {
-  return unwrapFile(keys.callBriefly('read_key_file', [file, new Uint8Array(0)], allowCustom));
-}
-
-/** Checks the keys that `read_key_file` found by their curve's own arithmetic, and wipes its output. */
-export function checkKeys(contents: Bytes, findCurve: CurveFinder): ImportedKey {
+/** Lends out a file's key, and then wipes it. `curve` is the one expected, or else whether a custom one is allowed. */
+export function withStatedKey<T>(file: unknown, rules: FileRules, curve: Curve | Flag, work: (key: StatedKey) => T): T {
+  const [expected, allowCustom] =
+    curve === 0 || curve === 1 ? [EMPTY, curve] : ([dataOf(curve).parameters, 0] as const);
+  const chosen = readChoice(rules, 'rules', FileRules);
+  const output = withFile(file, (bytes) =>
+    unwrapFile(keys.callBriefly('read_key_file', [bytes, expected], chosen, allowCustom)),
+  );
   try {
-    const [name, parameters, generator, secretKey, ...encodings] = splitFields(contents);
-    const curve = findCurve(fromCodes(name), parameters, generator);
-    if (secretKey.length === 0) {
-      const publicKey = curve.convertPublicKey(encodings[0], 'uncompressed');
-      if (!areAll(curve, encodings.slice(1), publicKey)) throw fileError(Failure.KeyFileSeveralKeys);
-      return { curve, publicKey };
-    }
-    const publicKey = curve.getPublicKey(secretKey);
-    if (!areAll(curve, encodings, publicKey)) throw fileError(Failure.KeyFileKeyMismatch);
-    return { curve, publicKey, secretKey: curve.scalar.reduce(secretKey) };
+    const [name, parameters, generator, curveDer, secret, ...publicKeys] = splitFields(output);
+    const secretKey = secret.length > 0 ? secret : undefined;
+    return work({ name: fromCodes(name), parameters, generator, curveDer, secretKey, publicKeys });
   } finally {
-    contents.fill(0);
+    output.fill(0);
   }
 }
 
-function areAll(curve: Curve, encodings: Uint8Array[], publicKey: Uint8Array): boolean {
-  const isSame = (point: Uint8Array): boolean => point.every((byte, index) => byte === publicKey[index]);
-  return encodings.every(
-    (bytes) => curve.isValidPublicKey(bytes) && isSame(curve.convertPublicKey(bytes, 'uncompressed')),
-  );
+/** The file's keys, once core has confirmed that they are all `publicKey`'s. */
+export function confirm(curve: Curve, stated: StatedKey, publicKey: Bytes): Omit<ImportedKey, 'curve'> {
+  const { secretKey, publicKeys } = stated;
+  unwrapFile(keys.callBriefly('confirm_key', [dataOf(curve).parameters, publicKey, ...publicKeys], secretKey ? 1 : 0));
+  return secretKey ? { publicKey, secretKey: curve.scalar.reduce(secretKey) } : { publicKey };
+}
+
+export function validate(curve: Curve, stated: StatedKey): ImportedKey {
+  const { secretKey, publicKeys } = stated;
+  const publicKey = secretKey ? curve.getPublicKey(secretKey) : curve.convertPublicKey(publicKeys[0], 'uncompressed');
+  return { curve, ...confirm(curve, stated, publicKey) };
+}
+
+export function importOnCurve(curve: Curve, file: unknown): ImportedKey {
+  dataOf(curve);
+  try {
+    return withStatedKey(file, 'ecdsa', curve, (stated) => validate(curve, stated));
+  } catch (error) {
+    if (!(error instanceof BinaryCurvesError) || error.reason !== 'KEY_FILE_WRONG_CURVE') throw error;
+    const found = withStatedKey(file, 'ecdsa', 1, ({ name }) => name || 'a custom curve with other parameters');
+    throw invalidKeyFile(`the key is on ${found}, not on the expected curve ${curve.name}`, error.reason);
+  }
 }

@@ -2,7 +2,8 @@
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { decryptKey } from '../keys/encryption.js';
 import { isEncryptedFile } from '../keys/failures.js';
-import { importKey } from '../keys/import.js';
+import { curveOf, importKey } from '../keys/import.js';
+import { validate, withStatedKey } from '../keys/read.js';
 import { findCurve } from './curves.js';
 import { type BinaryLike, checkPassphrase, type Encoding, isBinaryLike, readKey, withBytes } from './encodings.js';
 import { checkString, invalidType, invalidValue, nodeError, readOneOf, refusingAs } from './errors.js';
@@ -26,7 +27,7 @@ export type KeyInput = BinaryLike | AnyKeyObject | KeyOptions;
 type Need = 'private' | 'any';
 
 /** Twice the limit of a key file, as hex is twice as long. */
-const LONGEST_TEXT = 2 ** 21;
+const LONGEST_TEXT = 2 ** 22;
 const SEQUENCE_TAG = 0x30;
 const DASH = 0x2d;
 
@@ -61,7 +62,7 @@ export function withKey<T>(input: unknown, need: Need, work: (key: Key) => T): T
 function readForeign(object: AnyKeyObject): Key {
   const file = object.export({ type: object.type === 'private' ? 'pkcs8' : 'spki', format: 'der' });
   try {
-    return readFile(file, undefined, 'der');
+    return readFile(file, undefined, 'der', 'private');
   } finally {
     file.fill(0);
   }
@@ -82,7 +83,7 @@ function readInput(input: unknown, need: Need): Key {
   // A text that is too long is refused by its length, undecoded.
   if (typeof key === 'string' && key.length > LONGEST_TEXT) return translating(() => importKey(key));
   return withBytes(key, 'key', encoding, (file) =>
-    readFile(file, passphrase === undefined ? undefined : { passphrase, encoding }, format),
+    readFile(file, passphrase === undefined ? undefined : { passphrase, encoding }, format, need),
   );
 }
 
@@ -90,8 +91,13 @@ function readFile(
   file: Uint8Array,
   lock: Pick<KeyOptions, 'passphrase' | 'encoding'> | undefined,
   format: string,
+  need: Need,
 ): Key {
-  const open = (plain: Uint8Array): Key => importKey(plain, { allowCustomCurve: true });
+  const open = (plain: Uint8Array): Key =>
+    withStatedKey(plain, need === 'any' ? 'node-public' : 'ecdsa', 1, (stated) => ({
+      ...validate(curveOf(stated), stated),
+      spelling: { curveDer: stated.curveDer.slice(), point: stated.publicKeys[0]?.slice() },
+    }));
   return translating(() => {
     checkFormat(file, format);
     try {
@@ -128,6 +134,9 @@ function readRaw({ key, format, asymmetricKeyType, namedCurve }: KeyOptions): Ke
   readOneOf(asymmetricKeyType, 'key.asymmetricKeyType', ['ec']);
   checkString(namedCurve, 'key.namedCurve');
   const [curve, bytes] = [findCurve(namedCurve, true), readKey(key, undefined)];
+  if (format === 'raw-private' && bytes.length !== curve.lengths.secretKey) {
+    throw invalidValue('key.key', `a raw private key on ${curve.name} is ${curve.lengths.secretKey} bytes`);
+  }
   const failure = (cause: BinaryCurvesError): Error => invalidValue('key.key', cause.message);
   return refusingAs(failure, () =>
     format === 'raw-public'
@@ -142,12 +151,12 @@ function translating(read: () => Key): Key {
     return read();
   } catch (error) {
     if (!(error instanceof BinaryCurvesError)) throw error;
-    const { code, message } = error;
+    const { code, message, reason } = error;
     if (code === 'WRONG_PASSPHRASE') throw nodeError(Error, 'ERR_OSSL_BAD_DECRYPT', `bad decrypt: ${message}`, error);
     if (code === 'INVALID_ARGUMENT') throw nodeError(TypeError, 'ERR_INVALID_ARG_VALUE', message, error);
     if (code === 'INVALID_PUBLIC_KEY') throw nodeError(Error, 'ERR_OSSL_EVP_DECODE_ERROR', message, error);
-    // This one may be the runtime's fault, not the file's.
-    throw code === 'UNSUPPORTED' ? error : unreadable(message, error);
+    // The other reasons for this code are the runtime's fault, not the file's.
+    throw code === 'UNSUPPORTED' && !/^(KEY_FILE|CURVE)_/.test(reason) ? error : unreadable(message, error);
   }
 }
 

@@ -82,5 +82,5 @@ export function createPrivateKey(key: KeyInput): KeyObject {
 export function createPublicKey(key: KeyInput): KeyObject {
   const given = keyObjectIn(key);
   if (given && given.type !== 'private') throw wrongKeyType(given, 'private');
-  return withKey(key, 'any', ({ curve, publicKey, isExplicit }) => keyObjectFor({ curve, publicKey, isExplicit }));
+  return withKey(key, 'any', (read) => keyObjectFor({ ...read, secretKey: undefined }));
 }

@@ -1,9 +1,11 @@
 // Writes a key as the options of Node's `export` ask.
 
+import { EMPTY } from '../boundary/hashing.js';
 import type { Bytes, Curve } from '../curve/types.js';
 import { Cipher } from '../generated/options.js';
 import { encrypt } from '../keys/encryption.js';
-import { exportPublicKey, exportSecretKey } from '../keys/export.js';
+import { writeKey } from '../keys/export.js';
+import type { Exported, Format } from '../keys/file.js';
 import { asBuffer, type BinaryLike, checkPassphrase, type Encoding, type Result, withBytes } from './encodings.js';
 import { checkObject, invalidValue, nodeError, readOneOf, refusingAs } from './errors.js';
 import type { Key } from './key.js';
@@ -48,16 +50,14 @@ export function writerFor(keyType: 'public' | 'private', options: unknown, name:
   if (given.type === 'pkcs1') throw incompatible('pkcs1', 'can only be used for RSA keys');
   if (keyType === 'private') return privateFileWriter(given, format, name);
   readOneOf(given.type, `${name}.type`, ['spki']);
-  return (key) => asResult(exportPublicKey(curveToWrite(key), key.publicKey, { format }));
+  return (key) => asResult(write(key, 'spki', format));
 }
 
 function privateFileWriter(given: Given, format: 'pem' | 'der', name: string): Writer {
   const { cipher: cipherName, passphrase, encoding } = given;
   const type = readOneOf(given.type, `${name}.type`, ['pkcs8', 'sec1'] as const);
-  const write = <F extends typeof format>(key: Key, as: F) =>
-    exportSecretKey(curveToWrite(key), key.secretKey as Bytes, { type, format: as });
   if ((cipherName === undefined || cipherName === null) && passphrase === undefined) {
-    return (key) => asResult(write(key, format));
+    return (key) => asResult(write(key, type, format));
   }
 
   if (typeof cipherName !== 'string')
@@ -66,7 +66,7 @@ function privateFileWriter(given: Given, format: 'pem' | 'der', name: string): W
   checkPassphrase(passphrase, `${name}.passphrase`);
   const protection = { cipher: findCipher(cipherName), type, format, iterations: ITERATIONS };
   return (key) => {
-    const plain = write(key, 'der');
+    const plain = write(key, type, 'der');
     try {
       return refusingAs(
         ({ message }) => invalidValue(`${name}.passphrase`, message),
@@ -87,9 +87,12 @@ function findCipher(name: string): Cipher {
   throw nodeError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', `Unknown cipher: keys are encrypted with ${Cipher.join(', ')}`);
 }
 
-/** A curve with no OID is written as its parameters. */
-function curveToWrite({ curve, isExplicit }: Key): Curve {
-  return isExplicit ? Object.create(curve, { oid: { value: undefined } }) : curve;
+function write<F extends Format>(key: Key, type: FileEncoding['type'], format: F): Exported<F> {
+  const { secretKey, isExplicit, spelling } = key;
+  // A curve with no OID is written as its parameters.
+  const curve: Curve = isExplicit ? Object.create(key.curve, { oid: { value: undefined } }) : key.curve;
+  const publicKey = spelling?.point ?? (spelling && type !== 'spki' ? EMPTY : key.publicKey);
+  return writeKey({ curve, publicKey, secretKey, curveDer: spelling?.curveDer }, type, format);
 }
 
 function asResult(file: string | Bytes): string | Result {

@@ -11,6 +11,8 @@ export interface Key {
   readonly secretKey?: Bytes;
   /** Its files spell out the curve's parameters, although the curve has an OID. */
   readonly isExplicit?: boolean;
+  /** How the file that it was read from spells these, as it is written again so. A private key's may have no point. */
+  readonly spelling?: { curveDer: Bytes; point?: Bytes };
 }
 
 /** As much of a `KeyObject` as is used of Node's own. */

@@ -2,12 +2,13 @@
 //!
 //! That bit can be spared, as Tr(x) = Tr(a) for every point of odd order, and for odd m it changes the trace.
 
-use super::field_of;
+use super::{field_of, from_le_bytes};
 use crate::backend::{Backend, RuntimeField};
 use crate::curve::Affine;
 use crate::error::Error;
 use crate::field::Invert;
-use crate::low::{Coordinate, Element, Field};
+use crate::group::with_generator;
+use crate::low::{Bytes, Coordinate, Element, Field};
 use crate::params::Parameters;
 
 pub struct Compressor {
@@ -50,6 +51,25 @@ impl Compressor {
         let element = <RuntimeField as Field>::Element::from_words(value);
         element.inner_product(&self.trace_mask).to_u8().into()
     }
+}
+
+/// Completes parameters with a generator that is compressed, by the standard or by SEC 1, or that is empty as they have
+/// one. They must still pass `check_parameters`.
+pub fn with_compressed_generator(
+    stated: &Parameters,
+    generator: &[u8],
+) -> Result<Parameters, Error> {
+    if generator.len() != stated.field_bytes() {
+        return if generator.is_empty() { Ok(*stated) } else { with_generator(stated, generator) };
+    }
+    let compressor = Compressor::new(stated, Backend::fastest())?;
+    let Affine { x: gx, y: gy } =
+        compressor.decompress_vartime(&from_le_bytes(generator), |x| {
+            let mut encoded = Bytes::from_slice(&[2]);
+            encoded.push_number(x, stated.field_bytes());
+            with_generator(stated, &encoded).map(|it| Affine { x: it.gx, y: it.gy })
+        })?;
+    Ok(Parameters { gx, gy, ..*stated })
 }
 
 pub fn negate(&Affine { x, y }: &Affine<Coordinate>) -> Affine<Coordinate> {

@@ -1,4 +1,4 @@
-//! The algorithms and curves that a DSTU 4145 file states.
+//! How the files of DSTU 4145 state their keys and signatures. No back end is used here.
 //!
 //! ```text
 //! DSTU4145Params ::= SEQUENCE { curve CHOICE { OID, ECBinary }, dke OCTET STRING OPTIONAL, … }
@@ -6,156 +6,138 @@
 //! BinaryField ::= SEQUENCE { m INTEGER, taps CHOICE { INTEGER, SEQUENCE OF INTEGER } OPTIONAL }
 //! ```
 
-use super::compression::Compressor;
-use super::{Hash, curves};
-use crate::api::Curve;
-use crate::api::keyfile::StatedCurve;
-use crate::api::keyfile::asn1::Buffer;
-use crate::api::keyfile::ber::{Element, INTEGER, NULL, OCTET_STRING, OID, context, is_under};
-use crate::api::keyfile::domain::cofactor_of;
-use crate::backend::Backend;
-use crate::curve::Affine;
-use crate::error::Error;
-use crate::group::with_generator;
-use crate::low::{Bytes, Coordinate};
-use crate::params::{CurveDefinition, Parameters};
-use der::asn1::{ObjectIdentifier as Oid, UintRef};
+use super::hash::Hash;
+use crate::api::keyfile::contents::Scheme;
+use crate::api::keyfile::curve::{StatedCurve, read_explicit, read_numbers, write_explicit};
+use crate::error::{Error, Result, require};
+use crate::params::Parameters;
+use crate::params::dstu4145::DSTU_CURVES;
+use alloc::vec::Vec;
+use binary_curves_gost::DKE_1;
+use formats::ber::{Element, INTEGER, Identified, NULL, OCTET_STRING, OID, context, is_under};
+use formats::certificate::Certificate;
+use formats::key::DSTU_BIG_ENDIAN as BIG_ENDIAN;
+use formats::secret::Buffer;
+use formats::write::{identified, identifier, integer, octets, pkcs8, sequence, spki};
+use formats::{Oid, UintRef};
 
 /// Ukraine's signature algorithms and their curves.
 const ARC: Oid = Oid::new_unwrap("1.2.804.2.1.1.1.1.3");
 const NORMAL_BASIS: Oid = Oid::new_unwrap("1.2.804.2.1.1.1.1.3.1.2");
-
+const LITTLE_ENDIAN: Oid = Oid::new_unwrap("1.2.804.2.1.1.1.1.3.1.1");
 /// One OID names both a kind of key and the signatures that it makes.
-const ALGORITHMS: [(Oid, Hash, ByteOrder); 5] = [
-    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.1.1"), Hash::Gost34311, ByteOrder::Little),
-    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.1.1.1.1"), Hash::Gost34311, ByteOrder::Big),
-    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.1.1"), Hash::Kupyna256, ByteOrder::Little),
-    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.2.1"), Hash::Kupyna384, ByteOrder::Little),
-    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.3.1"), Hash::Kupyna512, ByteOrder::Little),
+const ALGORITHMS: [(Oid, Hash); 5] = [
+    (LITTLE_ENDIAN, Hash::Gost34311),
+    (BIG_ENDIAN, Hash::Gost34311),
+    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.1.1"), Hash::Kupyna256),
+    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.2.1"), Hash::Kupyna384),
+    (Oid::new_unwrap("1.2.804.2.1.1.1.1.3.6.3.1"), Hash::Kupyna512),
 ];
+/// An ECPrivateKey has at least these bytes around its secret. No bare key is padded with as many.
+const EC_PRIVATE_KEY_OVERHEAD: usize = 7;
 
-/// That of every OCTET STRING that holds a number.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ByteOrder {
-    Little,
-    Big,
-}
+pub struct Dstu4145;
 
-impl ByteOrder {
-    /// Takes bytes from this order to the one `wanted`.
-    pub fn convert(self, mut bytes: Buffer, wanted: Self) -> Buffer {
-        if self != wanted {
-            bytes.reverse();
-        }
-        bytes
+impl Scheme for Dstu4145 {
+    fn curve(&self, algorithm: Identified) -> Result<Option<StatedCurve>> {
+        hash_of(algorithm.oid)?.ok_or(Error::DstuOtherAlgorithm)?;
+        let parameters = algorithm.parameters.filter(|it| it.tag != NULL);
+        let curve = read_parameters(algorithm.oid, parameters.ok_or(Error::DstuNoCurve)?)?;
+        require(curve.parameters.polynomial.degree() % 2 == 1, Error::DstuEvenDegree)?;
+        Ok(Some(curve))
+    }
+
+    fn public_key(&self, algorithm: Oid, key: &[u8], width: Option<usize>) -> Result<Vec<u8>> {
+        let key = little_endian(algorithm, Element::read(key)?)?;
+        require(width == Some(key.len()), Error::DstuCompressedLength).and(Ok(key))
+    }
+
+    /// Ukrainian programs write it little-endian under every OID. Bouncy Castle writes an ECPrivateKey. The length tells
+    /// which, as the first bytes may be secret.
+    fn bare_secret_key(&self, key: &[u8], curve: &Parameters) -> Option<Buffer> {
+        let is_bare = key.len() < curve.order_bytes() + EC_PRIVATE_KEY_OVERHEAD;
+        is_bare.then(|| reversed(key))
     }
 }
 
+/// A certificate's signature and its hash. `None` if DSTU 4145 cannot have made it.
+pub fn signature_of(certificate: &Certificate<'_>) -> Result<Option<(Hash, Vec<u8>)>> {
+    let Some((oid, wrapped)) = certificate.signature()? else { return Ok(None) };
+    // Big-endian, s comes first. So either order is the other's reverse.
+    let signature = Element::read(wrapped).ok().and_then(|it| little_endian(oid, it).ok());
+    Ok(hash_of(oid)?.zip(signature))
+}
+
+/// PKCS#8 of a big-endian secret key, or with none, the SPKI of a compressed public key. Bouncy Castle reads only an
+/// ECPrivateKey, and Ukrainian programs only the bare number.
+pub fn write_key(
+    parameters: &Parameters,
+    secret_key: &[u8],
+    public_key: &[u8],
+    is_bare: bool,
+) -> Result<Buffer> {
+    let curve = match DSTU_CURVES.iter().find(|it| it.parameters == *parameters) {
+        Some(named) => sequence(&[
+            &identifier(Oid::new(named.aliases[0]).or(Err(Error::UnknownCurve))?),
+            &octets(&DKE_1),
+        ]),
+        None => write_explicit(parameters)?,
+    };
+    let algorithm = identified(LITTLE_ENDIAN, &curve);
+    Ok(match secret_key {
+        [] => spki(&algorithm, &octets(public_key)),
+        _ if is_bare => pkcs8(&algorithm, &reversed(secret_key)),
+        _ => pkcs8(&algorithm, &sequence(&[&integer(&[1]), &octets(secret_key)])),
+    })
+}
+
+fn reversed(bytes: &[u8]) -> Buffer {
+    Buffer::new(bytes.iter().rev().copied().collect())
+}
+
 /// `None` for an algorithm that is not DSTU 4145.
-pub fn read_algorithm(oid: Oid) -> Result<Option<(Hash, ByteOrder)>, Error> {
-    match ALGORITHMS.iter().find(|(known, ..)| *known == oid) {
-        Some(&(_, hash, order)) => Ok(Some((hash, order))),
-        None if is_under(oid, NORMAL_BASIS) => Err(Error::KeyFileNormalBasis),
-        None if is_under(oid, ARC) => Err(Error::DstuUnknownAlgorithm),
+fn hash_of(algorithm: Oid) -> Result<Option<Hash>> {
+    match ALGORITHMS.iter().find(|(known, _)| *known == algorithm) {
+        Some(&(_, hash)) => Ok(Some(hash)),
+        None if is_under(algorithm, NORMAL_BASIS) => Err(Error::KeyFileNormalBasis),
+        None if is_under(algorithm, ARC) => Err(Error::DstuUnknownAlgorithm),
         None => Ok(None),
     }
 }
 
-/// Unchecked, unless they are those of one of [`curves`]. Bouncy Castle also writes the forms of X9.62 here.
-pub fn read_parameters(element: Element<'_>, order: ByteOrder) -> Result<Parameters, Error> {
-    match element.tag {
-        NULL => return Err(Error::DstuNoCurve),
-        OID => return read_named(element.decode()?),
-        _ => {}
+fn little_endian(algorithm: Oid, number: Element) -> Result<Vec<u8>> {
+    let mut bytes = number.octets(OCTET_STRING)?.to_vec();
+    if algorithm == BIG_ENDIAN {
+        bytes.reverse();
     }
-    let [curve, ref s_boxes @ ..] = element.fields()?[..] else {
-        return Err(Error::KeyFileMalformed);
-    };
+    Ok(bytes)
+}
+
+/// Bouncy Castle also writes the forms of X9.62 here: an OID alone, or a SEQUENCE that starts with its version.
+fn read_parameters(algorithm: Oid, element: Element) -> Result<StatedCurve> {
+    let ([curve], s_boxes) =
+        if element.tag == OID { ([element], Vec::new()) } else { element.split()? };
     if curve.tag == INTEGER {
-        return read_x962(element);
+        return Ok(read_explicit(element)?.among(&DSTU_CURVES));
     }
     // A second S-box is for encryption.
-    if let Some(s_box) = s_boxes.first() {
-        require_default(&s_box.octets(OCTET_STRING)?)?;
+    let s_box = s_boxes.first().map(|it| it.octets(OCTET_STRING)).transpose()?;
+    require(s_box.is_none_or(|it| *it == DKE_1), Error::DstuSBox)?;
+    if curve.tag == OID {
+        let oid = curve.decode()?;
+        let named = DSTU_CURVES.iter().find(|it| Oid::new(it.aliases[0]) == Ok(oid));
+        require(!is_under(oid, NORMAL_BASIS), Error::KeyFileNormalBasis)?;
+        return Ok(StatedCurve::named(named.ok_or(Error::DstuUnknownCurve)?, element));
     }
-    if curve.tag == OID { read_named(curve.decode()?) } else { read_explicit(curve, order) }
-}
-
-fn require_default(s_box: &[u8]) -> Result<(), Error> {
-    if s_box == binary_curves_gost::DKE_1 { Ok(()) } else { Err(Error::DstuSBox) }
-}
-
-fn named() -> impl Iterator<Item = &'static Parameters> {
-    curves().iter().map(Curve::parameters)
-}
-
-fn read_named(oid: Oid) -> Result<Parameters, Error> {
-    match curves().iter().find(|curve| Oid::new(curve.aliases()[0]) == Ok(oid)) {
-        Some(curve) => Ok(*curve.parameters()),
-        None if is_under(oid, NORMAL_BASIS) => Err(Error::KeyFileNormalBasis),
-        None => Err(Error::DstuUnknownCurve),
-    }
-}
-
-fn read_x962(element: Element<'_>) -> Result<Parameters, Error> {
-    let stated = StatedCurve::read(element)?.ok_or(Error::DstuNoCurve)?;
-    match named().find(|known| stated.is(known)) {
-        Some(known) => Ok(*known),
-        None => with_generator(&stated.parameters, &stated.generator()),
-    }
-}
-
-fn read_explicit(sequence: Element<'_>, order: ByteOrder) -> Result<Parameters, Error> {
-    let fields = sequence.fields()?;
-    let has_version = fields.first().is_some_and(|field| field.tag == context(0));
-    let [field, a, b, n, generator] = fields[usize::from(has_version)..] else {
-        return Err(Error::KeyFileMalformed);
-    };
-    let (degree, taps) = match field.fields()?[..] {
-        [_] => return Err(Error::KeyFileNormalBasis),
-        [degree, tap] if tap.tag == INTEGER => (degree, alloc::vec![tap]),
-        [degree, taps] => (degree, taps.fields()?),
-        _ => return Err(Error::KeyFileMalformed),
-    };
-    let mut polynomial = alloc::vec![0];
-    for exponent in taps.iter().chain([&degree]) {
-        polynomial.push(exponent.decode::<u16>()?.into());
-    }
-    let mut parameters = CurveDefinition {
-        polynomial: &polynomial,
-        a: a.decode::<UintRef<'_>>()?.as_bytes(),
-        b: &order.convert(b.octets(OCTET_STRING)?, ByteOrder::Big),
-        gx: &order.convert(generator.octets(OCTET_STRING)?, ByteOrder::Big),
-        gy: &[],
-        n: n.decode::<UintRef<'_>>()?.as_bytes(),
-        cofactor: 0,
-    }
-    .parameters()?;
-    if polynomial.last() != Some(&parameters.polynomial.degree()) {
-        return Err(Error::KeyFileMalformed);
-    }
-    parameters.cofactor = cofactor_of(&parameters).ok_or(Error::CurveHasseBound)?;
-    decompress_generator(&parameters)
-}
-
-/// `gx` holds the compressed generator.
-fn decompress_generator(stated: &Parameters) -> Result<Parameters, Error> {
-    let compressor = Compressor::new(stated, Backend::fastest())?;
-    let generator_of = |it: &Parameters| Affine { x: it.gx, y: it.gy };
-    let is_stated = |known: &&Parameters| {
-        Parameters { gx: stated.gx, gy: stated.gy, ..**known } == *stated
-            && compressor.compress(&generator_of(known)) == stated.gx
-    };
-    if let Some(known) = named().find(is_stated) {
-        return Ok(*known);
-    }
-    if stated.gx.bit_length_vartime() > stated.polynomial.degree() {
-        return Err(Error::CurveCoefficient);
-    }
-    let Affine { x: gx, y: gy } = compressor.decompress_vartime(&stated.gx, |x: &Coordinate| {
-        let mut encoded = Bytes::from_slice(&[2]);
-        encoded.push_number(x, stated.field_bytes());
-        Ok(generator_of(&with_generator(stated, &encoded)?))
-    })?;
-    Ok(Parameters { gx, gy, ..*stated })
+    let ([], fields) = curve.split()?;
+    let fields = &fields[fields.iter().take_while(|it| it.tag == context(0)).count()..];
+    let [field, a, b, n, generator] = *fields.first_chunk().ok_or(Error::KeyFileMalformed)?;
+    let ([degree], taps) = field.split()?;
+    let taps = *taps.first().ok_or(Error::KeyFileNormalBasis)?;
+    let (a, b) = (a.decode::<UintRef>()?, reversed(&little_endian(algorithm, b)?));
+    let parameters = read_numbers([degree, taps, n], [a.as_bytes(), &b], 0)?;
+    let (mut generator, width) = (little_endian(algorithm, generator)?, parameters.field_bytes());
+    require(generator.iter().skip(width).all(|&byte| byte == 0), Error::CurveCoefficient)?;
+    generator.resize(width, 0);
+    Ok(StatedCurve::explicit(parameters, generator, element).among(&DSTU_CURVES))
 }

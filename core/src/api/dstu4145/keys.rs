@@ -1,5 +1,5 @@
 use super::compression::{Compressor, negate};
-use super::signature::{from_le_bytes, push_le_bytes};
+use super::{from_le_bytes, push_le_bytes};
 use crate::api::{self, Curve};
 use crate::curve::{Ordinate, PointFormat};
 use crate::error::Error;

@@ -21,6 +21,13 @@ mod hash;
 mod keys;
 mod signature;
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use super::compression::with_compressed_generator;
+    pub use super::domain::*;
+}
+
 pub use file::KeyFile;
 pub use hash::{Hash, Hasher};
 pub use keys::{PublicKey, SecretKey};
@@ -30,6 +37,7 @@ use crate::api::Curve;
 use crate::backend::{Backend, RuntimeField};
 use crate::engine::Engine;
 use crate::error::Error;
+use crate::low::{Bytes, Integer, Kind, Words};
 use crate::params::Parameters;
 use crate::params::dstu4145::DSTU_CURVES;
 
@@ -54,4 +62,16 @@ pub fn oid_of(curve: &Curve) -> Option<&'static str> {
 /// For the few products that the scheme needs beside those of the engine, which other programs should not carry.
 fn field_of(parameters: &Parameters, backend: Backend) -> RuntimeField {
     RuntimeField::with_named_kernel(&parameters.polynomial, backend)
+}
+
+/// Bytes that do not fit are dropped.
+fn from_le_bytes<K: Kind>(bytes: &[u8]) -> Words<K> {
+    let mut reversed = [0; Integer::BYTES];
+    reversed.iter_mut().rev().zip(bytes).for_each(|(to, from)| *to = *from);
+    Words::from_be_bytes(&reversed)
+}
+
+fn push_le_bytes<K: Kind>(bytes: &mut Bytes, value: &Words<K>, width: usize) {
+    let reversed: Words<K> = from_le_bytes(&value.to_be_bytes()[Integer::BYTES - width..]);
+    bytes.push_number(&reversed, width);
 }

@@ -6,13 +6,13 @@
 //!
 //! As Q = −d·G, the verifier finds e·G again as s·G + r·Q.
 
-use super::{Hash, PublicKey, SecretKey, field_of};
+use super::{Hash, PublicKey, SecretKey, field_of, from_le_bytes, push_le_bytes};
 use crate::api::Curve;
 use crate::api::ecdsa::nonce::{Nonces, with_key};
 use crate::backend::RuntimeField;
 use crate::engine::FixedPoint;
 use crate::error::Error;
-use crate::low::{Bytes, Coordinate, Element, Field, Integer, Kind, Words};
+use crate::low::{Bytes, Coordinate, Element, Field, Integer};
 use crate::secret::{reveal, wiping_stack};
 use sha2::{Digest, Sha256};
 
@@ -28,16 +28,9 @@ pub struct Signature<'c> {
 }
 
 impl<'c> Signature<'c> {
-    /// Reads what [`Self::to_bytes`] writes.
+    /// Reads r then s, little-endian at any one width. The standard lets a signer pad them, and Bouncy Castle writes
+    /// the shortest.
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() != curve.signature_length() {
-            return Err(Error::SignatureEncoding);
-        }
-        Self::from_halves(curve, bytes)
-    }
-
-    /// The same at any width. The standard lets a signer pad r and s, and Bouncy Castle writes the shortest.
-    pub(super) fn from_halves(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         let read = |half: &[u8]| {
             let (value, padding) = (from_le_bytes(half), half.get(Integer::BYTES..).unwrap_or(&[]));
             let is_valid =
@@ -157,16 +150,4 @@ fn low_bits(mut value: Coordinate, bits: usize) -> Coordinate {
     value.0[bits / 64] &= (1 << (bits % 64)) - 1;
     value.0[bits / 64 + 1..].fill(0);
     value
-}
-
-/// Bytes that do not fit are dropped.
-pub fn from_le_bytes<K: Kind>(bytes: &[u8]) -> Words<K> {
-    let mut reversed = [0; Integer::BYTES];
-    reversed.iter_mut().rev().zip(bytes).for_each(|(to, from)| *to = *from);
-    Words::from_be_bytes(&reversed)
-}
-
-pub fn push_le_bytes<K: Kind>(bytes: &mut Bytes, value: &Words<K>, width: usize) {
-    let reversed: Words<K> = from_le_bytes(&value.to_be_bytes()[Integer::BYTES - width..]);
-    bytes.push_number(&reversed, width);
 }

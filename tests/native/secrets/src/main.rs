@@ -3,6 +3,7 @@
 //! Each prints a line for what it has checked, and one that starts with `FOUND` for each fault. With
 //! `control`, it checks a variable-time algorithm of the lab instead, which it must find fault with.
 
+mod containers;
 mod inputs;
 mod operations;
 mod processor;

@@ -1,11 +1,10 @@
 //! Every function that takes a secret.
 
+use crate::containers::{self, fail_to_open, write_and_open};
 use crate::inputs::Inputs;
 use crate::processor::copy_dead_stack;
 use binary_curves::internals::backend::{Backend, RuntimeField};
-use binary_curves::internals::keyfile::Encoder;
-use binary_curves::internals::keyfile::encryption::{AES_256, Protection};
-use binary_curves::internals::{split, wiping_large_stack};
+use binary_curves::internals::split;
 use binary_curves::pkcs8::EncodePrivateKey;
 use binary_curves::{
     Curve, Hash, KeyFile, Point, PointFormat, Scalar, SecretKey, diffie_hellman_batch, dstu4145,
@@ -41,6 +40,7 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
     "SecretKey::to_pkcs8_der" => it.key.to_pkcs8_der(),
     "SecretKey::to_sec1_pem" => it.key.to_sec1_pem(),
     "KeyFile::parse" => KeyFile::parse(&it.file_bytes).is_ok(),
+    "read_entries" => binary_curves::read_entries(&it.file_bytes).is_ok(),
     "KeyFile::secret_key" => it.file.secret_key(it.curve),
     "KeyFile::public_key" => it.file.public_key(it.curve),
     "diffie_hellman" => it.key.diffie_hellman(&it.peer),
@@ -93,31 +93,14 @@ pub const CONSTANT_TIME: &[Operation] = operations! { it;
 
 /// Memcheck cannot judge these: to it all of a plaintext is secret, also the padding and the layout that are parsed.
 pub const ONLY_WIPED: &[Operation] = operations! { it;
-    "KeyFile::decrypt, PKCS#8" => write_and_decrypt(it, |protection, encoder| {
-        protection.encrypt_pkcs8(&encoder.pkcs8(&it.key_bytes, &[]).der, 2).der
-    }),
-    "KeyFile::decrypt, legacy PEM" => write_and_decrypt(it, |protection, encoder| {
-        protection.encrypt_sec1(&encoder.sec1(&it.key_bytes, &[]).der)
-    }),
-    "KeyFile::decrypt, plain PEM" => write_and_decrypt(it, |_, encoder| {
-        encoder.pkcs8(&it.key_bytes, &[]).to_pem()
-    }),
+    "decrypting PKCS#8" => write_and_open(&it.key_bytes, containers::pkcs8),
+    "decrypting legacy PEM" => write_and_open(&it.key_bytes, containers::legacy_pem),
+    "decrypting plain PEM" => write_and_open(&it.key_bytes, containers::plain_pem),
+    "decrypting PKCS#12" => write_and_open(&it.key_bytes, containers::pkcs12),
+    "trying scrypt and GOST 28147" => fail_to_open(&it.key_bytes, containers::scrypt_and_gost()),
+    "trying Key-6.dat" => fail_to_open(&it.key_bytes, containers::iit()),
+    "trying JKS" => fail_to_open(&it.key_bytes, containers::jks()),
 };
-
-/// The key is its own passphrase. The typed function that encrypts would take too many iterations.
-/// Each file is written without the public key, which needs no wiping.
-#[inline(never)]
-fn write_and_decrypt<File: AsRef<[u8]>>(
-    it: &Inputs<'_>,
-    write: impl Fn(&Protection<'_>, &Encoder) -> File,
-) {
-    let protection =
-        Protection { passphrase: &it.key_bytes, cipher: &AES_256, random: &[[7; 16]; 2] };
-    // No file can state a dense polynomial, so all state one curve.
-    let encoder = Encoder::new(None, Curve::all()[0].parameters()).unwrap();
-    let file = wiping_large_stack(|| write(&protection, &encoder));
-    KeyFile::decrypt(file.as_ref(), &it.key_bytes).map(drop).unwrap();
-}
 
 pub const CONTROL: &[Operation] = operations! { it;
     "the lab's double-and-add" => double_and_add_vartime(it),

@@ -1,13 +1,28 @@
 //! Encrypted files for the typed keys.
 
-use super::super::{Document, KeyFile};
-use super::{AES_256, DEFAULT_ITERATIONS, Protection, decrypt};
+use super::typed::KeyFile;
 use crate::api::SecretKey;
 use crate::error::Error;
 use crate::secret::wiping_stack;
 use alloc::string::String;
 use alloc::vec::Vec;
+use formats::encryption::{
+    self, AES_256, DEFAULT_ITERATIONS, ENCRYPTED_LABEL, Protection, decrypt,
+};
+use formats::entry::Entry;
+use formats::write::pem;
 use rand_core::CryptoRng;
+
+/// As [`read_entries`](crate::read_entries), for any file that [`KeyFile::decrypt`] opens. `key_passphrase` is for keys
+/// whose passphrase is not their store's.
+pub fn decrypt_entries(
+    file: &[u8],
+    passphrase: &[u8],
+    key_passphrase: Option<&[u8]>,
+) -> Result<Vec<Entry>, Error> {
+    let passphrases = [passphrase, key_passphrase.unwrap_or(passphrase)];
+    wiping_stack(|| Ok(encryption::list(file, passphrases)?.into_entries()?))
+}
 
 impl KeyFile {
     /// As [`Self::parse`], for a file that may be encrypted: PKCS#8, OpenSSL's legacy PEM, or PKCS#12.
@@ -27,7 +42,12 @@ impl SecretKey<'_> {
         passphrase: &[u8],
         rng: &mut (impl CryptoRng + ?Sized),
     ) -> Result<Vec<u8>, Error> {
-        Ok(self.encrypt(passphrase, rng)?.der.to_vec())
+        let mut random = [0; 32];
+        rng.fill_bytes(&mut random);
+        let protection = Protection { passphrase, cipher: &AES_256, random: &random };
+        wiping_stack(|| {
+            Ok(protection.encrypt_pkcs8(&self.to_pkcs8_der()?, DEFAULT_ITERATIONS).to_vec())
+        })
     }
 
     /// `BEGIN ENCRYPTED PRIVATE KEY`.
@@ -36,17 +56,6 @@ impl SecretKey<'_> {
         passphrase: &[u8],
         rng: &mut (impl CryptoRng + ?Sized),
     ) -> Result<String, Error> {
-        Ok(self.encrypt(passphrase, rng)?.to_pem().as_str().into())
-    }
-
-    fn encrypt(
-        &self,
-        passphrase: &[u8],
-        rng: &mut (impl CryptoRng + ?Sized),
-    ) -> Result<Document, Error> {
-        let mut random = [[0; 16]; 2];
-        rng.fill_bytes(random.as_flattened_mut());
-        let protection = Protection { passphrase, cipher: &AES_256, random: &random };
-        wiping_stack(|| Ok(protection.encrypt_pkcs8(&self.to_pkcs8_der()?, DEFAULT_ITERATIONS)))
+        Ok(pem(ENCRYPTED_LABEL, &self.to_encrypted_pkcs8_der(passphrase, rng)?).as_str().into())
     }
 }

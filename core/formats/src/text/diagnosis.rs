@@ -1,26 +1,20 @@
 //! Names what happened to a file that cannot be read. Nothing here decodes it: the program that escaped a file knows best
 //! how to undo that. Text comes without its layout.
 
-use super::ber::{Element, OCTET_STRING};
 use super::characters::{count, is, is_base64, is_digit};
+use crate::ber::is_wrapped_point;
 use crate::error::Error;
 
 /// Formats that their first bytes give away.
 pub fn of_binary(file: &[u8]) -> Option<Error> {
     match file {
-        // JKS, JCEKS, and Bouncy Castle's BKS and UBER, whose version is followed by the length of a salt.
-        [0xfe, 0xed, 0xfe, 0xed, ..]
-        | [0xce, 0xce, 0xce, 0xce, ..]
-        | [0, 0, 0, 1 | 2, 0, 0, 0, 20, ..] => Some(Error::KeyFileJavaKeystore),
-        [OCTET_STRING, ..] if is_wrapped_point(file) => Some(Error::KeyFileWrappedPoint),
+        // JCEKS, and Bouncy Castle's BKS and UBER, whose version is followed by the length of a salt.
+        [0xce, 0xce, 0xce, 0xce, ..] | [0, 0, 0, 1 | 2, 0, 0, 0, 20, ..] => {
+            Some(Error::KeyFileJavaKeystore)
+        }
+        _ if is_wrapped_point(file) => Some(Error::KeyFileWrappedPoint),
         _ => None,
     }
-}
-
-/// As PKCS#11's CKA_EC_POINT. An OCTET STRING and an uncompressed point both start with 04.
-pub fn is_wrapped_point(bytes: &[u8]) -> bool {
-    let point = Element::read(bytes).and_then(|element| element.value_as(OCTET_STRING));
-    matches!(point, Ok([2 | 3 | 4 | 6 | 7, ..]))
 }
 
 /// Word processors turn hyphens into dashes that are not ASCII, and so leave a BEGIN or an END with none before it.

@@ -3,13 +3,11 @@
 //! Masks tell base64 digits from other characters, and no branch tells one digit from another. So timing shows the
 //! file's layout alone.
 
-use super::asn1::Buffer;
-use crate::error::Error;
-use crate::secret::reveal;
+use crate::error::{Error, Result};
+use crate::secret::{Buffer, are_equal, reveal};
 use alloc::vec::Vec;
 use base64ct::{Base64Unpadded, Encoding};
-use crypto_bigint::Choice;
-use zeroize::Zeroizing;
+use ctutils::Choice;
 
 /// Whether this is a digit of base64. That much may show.
 pub fn is_digit(byte: u8) -> bool {
@@ -24,8 +22,7 @@ pub fn is(byte: u8, character: u8) -> bool {
 
 /// How often a word of the layout occurs.
 pub fn count(text: &[u8], word: &[u8]) -> usize {
-    let difference = |window: &[u8]| window.iter().zip(word).fold(0, |any, (a, b)| any | a ^ b);
-    text.windows(word.len()).filter(|window| is(difference(window), 0)).count()
+    text.windows(word.len()).filter(|window| are_equal(window, word)).count()
 }
 
 pub fn is_base64(text: &[u8]) -> bool {
@@ -33,9 +30,9 @@ pub fn is_base64(text: &[u8]) -> bool {
 }
 
 /// The characters are known to be valid, so only a loss of some can make this fail.
-pub fn decode_base64(text: &[u8]) -> Result<Buffer, Error> {
+pub fn decode_base64(text: &[u8]) -> Result<Buffer> {
     let digits = without_padding(text);
-    let mut bytes = Zeroizing::new(alloc::vec![0; digits.len() * 3 / 4]);
+    let mut bytes = Buffer::new(alloc::vec![0; digits.len() * 3 / 4]);
     Base64Unpadded::decode(digits, &mut bytes).map_err(|_| Error::KeyFileTruncated)?;
     Ok(bytes)
 }
@@ -47,7 +44,7 @@ fn without_padding(text: &[u8]) -> &[u8] {
 /// Drops white space, quotes and the escapes of a string literal. PEM is ASCII, so it also drops zero bytes
 /// and those above 127, which disposes of byte-order marks and UTF-16.
 pub fn without_layout(file: &[u8]) -> Buffer {
-    let mut text = Zeroizing::new(Vec::with_capacity(file.len()));
+    let mut text = Buffer::new(Vec::with_capacity(file.len()));
     let mut is_escaped = false;
     for &byte in file {
         if is_digit(byte) {

@@ -1,41 +1,31 @@
 //! Finds the DER in a file, however it was saved.
 
-use super::asn1::Buffer;
-use super::characters::{decode_base64, is, is_base64, without_layout};
-use super::diagnosis;
-use crate::error::Error;
-use crate::secret::wiping_small_stack;
-use alloc::vec::Vec;
-use zeroize::Zeroizing;
+pub mod characters;
+pub mod diagnosis;
 
-const MAX_FILE_BYTES: usize = 1 << 20;
+use crate::error::{Error, Result, require};
+use crate::secret::{Buffer, buffer, wiping_stack};
+use alloc::vec::Vec;
+use characters::{decode_base64, is, is_base64, without_layout};
+
+/// The bundle of Ukraine's authorities takes half of this as PEM.
+const MAX_FILE_BYTES: usize = 2 << 20;
 /// On each side of a BEGIN or END line.
 const DASHES: usize = 5;
 
 pub enum Block {
     /// One or more elements of DER or BER.
-    Plain(Buffer),
-    /// OpenSSL's legacy encrypted PEM: its headers and its base64, with no white space.
-    #[cfg_attr(not(feature = "encrypted-keys"), expect(dead_code, reason = "it is only refused"))]
-    Encrypted(Buffer),
-}
-
-/// As [`blocks`], for a file that must not be encrypted.
-pub fn der_blocks(file: &[u8]) -> Result<Vec<Buffer>, Error> {
-    let plain = |block| match block {
-        Block::Plain(der) => Ok(der),
-        Block::Encrypted(_) => Err(Error::KeyFileEncrypted),
-    };
-    blocks(file)?.into_iter().map(plain).collect()
+    Der(Buffer),
+    /// OpenSSL's encrypted PEM: its headers and its base64, with no white space.
+    LegacyPem(Buffer),
+    Jks(Buffer),
 }
 
 /// The file itself if it is DER, or else its PEM blocks that may concern a key, or else either of those from the
 /// file's bare base64. There is at least one.
-pub fn blocks(file: &[u8]) -> Result<Vec<Block>, Error> {
-    if file.len() > MAX_FILE_BYTES {
-        return Err(Error::KeyFileTooLarge);
-    }
-    wiping_small_stack(|| {
+pub fn blocks(file: &[u8]) -> Result<Vec<Block>> {
+    require(file.len() <= MAX_FILE_BYTES, Error::KeyFileTooLarge)?;
+    wiping_stack(&|| {
         der_or_pem(file, &|text| {
             if !diagnosis::starts_like_base64_file(text) || !is_base64(text) {
                 return Err(diagnosis::of_text_without_blocks(text));
@@ -45,14 +35,15 @@ pub fn blocks(file: &[u8]) -> Result<Vec<Block>, Error> {
     })
 }
 
-type Blocks = Result<Vec<Block>, Error>;
+type Blocks = Result<Vec<Block>>;
 
 /// `otherwise` gets the text of a file that is neither, without its layout.
 fn der_or_pem(file: &[u8], otherwise: &dyn Fn(&[u8]) -> Blocks) -> Blocks {
     if starts_like_der(file) {
-        return Ok(alloc::vec![Block::Plain(Zeroizing::new(file.to_vec()))]);
-    }
-    if let Some(error) = diagnosis::of_binary(file) {
+        return Ok(alloc::vec![Block::Der(buffer(file))]);
+    } else if file.starts_with(&[0xfe, 0xed, 0xfe, 0xed]) {
+        return Ok(alloc::vec![Block::Jks(buffer(file))]);
+    } else if let Some(error) = diagnosis::of_binary(file) {
         return Err(error);
     }
     let text = without_layout(file);
@@ -130,19 +121,19 @@ fn concerns_key(label: &[u8]) -> bool {
 }
 
 /// `body` starts with the dashes that close the BEGIN line.
-fn decode_block(label: &[u8], body: &[u8], end_label: &[u8]) -> Result<Block, Error> {
+fn decode_block(label: &[u8], body: &[u8], end_label: &[u8]) -> Result<Block> {
     let body = &body[body.iter().take_while(|&&byte| is(byte, b'-')).count()..];
     if label.starts_with(b"OPENSSH") || label.starts_with(b"SSH2") {
         Err(Error::KeyFileOtherAlgorithm)
     } else if let Some(error) = diagnosis::of_escapes(body) {
         Err(error)
     } else if body.starts_with(b"Proc-Type:") {
-        Ok(Block::Encrypted(Zeroizing::new(body.to_vec())))
+        Ok(Block::LegacyPem(buffer(body)))
     } else if !is_base64(body) {
         Err(diagnosis::of_base64(body))
     } else if body.is_empty() || !concerns_key(end_label) {
         Err(Error::KeyFileTruncated)
     } else {
-        decode_base64(body).map(Block::Plain)
+        decode_base64(body).map(Block::Der)
     }
 }
