@@ -41,6 +41,20 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(sect283k1.verify(signature, theirs.getPublicKey(), publicKey)).toBe(true);
   });
 
+  test("a curve's own file fetches that curve's modules alone", async () => {
+    const server = await serveFolder(join(root, 'dist/esm'));
+    const page = await browser.newPage();
+    onTestFinished(() => page.close().finally(server.close));
+    await page.goto(server.url);
+    const modules = [];
+    page.on('request', (request) => modules.push(...(request.url().match(/(?<=\/code\/)\w+/) ?? [])));
+    const { secretKey, publicKey } = seededKeyPair(sect283k1, 'alone');
+    const given = await page.evaluate(
+      `import('/curves/sect283k1.js').then(({ sect283k1 }) => sect283k1.getPublicKey(Uint8Array.of(${secretKey})))`,
+    );
+    expect([hex(given), modules.sort()]).toEqual([hex(publicKey), ['f283', 'width3']]);
+  });
+
   test('every field gives what it gives in Node', async () => {
     const page = await openPage();
     const { curveNames, getCurve: inNode } = await import('binary-curves');

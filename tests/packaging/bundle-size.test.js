@@ -1,5 +1,5 @@
 // A bundle pays for what it calls, with each bundler. Sizes are gzipped, in bytes.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { sect283k1 } from 'binary-curves';
@@ -8,7 +8,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { run } from '../support/node.js';
 import { modulesIn, withEsbuild, withVite, withWebpack } from './support/bundlers.js';
 
-const { app } = inject('installed');
+const { app, tarball } = inject('installed');
 const bundlers = {
   esbuild: (...args) => withEsbuild(...args, { entryPoints: [args[1]], splitting: true }),
   vite: withVite,
@@ -18,6 +18,7 @@ const bundlers = {
 const generator = sect283k1.Point.BASE.toBytes();
 const FILE = JSON.stringify(exportPublicKey(sect283k1, generator));
 const CURVE = "import { sect283k1 } from 'binary-curves';";
+const ANY_CURVE = "import { getCurve } from 'binary-curves'; const sect283k1 = getCurve('K-283');";
 const PRINT = 'console.log(sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35)).join());';
 const IMPORT = `import { importPublicKey } from 'binary-curves/keys'; console.log(importPublicKey(sect283k1, ${FILE}).join());`;
 const later = (entry) => `globalThis.load = () => import('binary-curves/${entry}');`;
@@ -32,12 +33,18 @@ function firstDownload(path, found = new Map()) {
   return [...found.values()];
 }
 
+test('the tarball is at most 2.5 MB', () => {
+  console.log(`the tarball: ${statSync(tarball).size}`);
+  expect(statSync(tarball).size).toBeLessThanOrEqual(2_500_000);
+});
+
 describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
   test.each([
-    ['one curve', 80_000, 1, [CURVE, PRINT]],
-    ['one curve and importPublicKey', 135_000, 2, [CURVE, IMPORT]],
-    ['one curve, and keys later', 85_000, 1, [CURVE, PRINT, later('keys')]],
-    ['one curve and importPublicKey, and node later', 135_000, 2, [CURVE, IMPORT, later('node')]],
+    ['one curve', 68_000, 2, [CURVE, PRINT]],
+    ['one curve and importPublicKey', 135_000, 4, [CURVE, IMPORT]],
+    ['one curve, and keys later', 73_000, 2, [CURVE, PRINT, later('keys')]],
+    ['one curve and importPublicKey, and node later', 135_000, 4, [CURVE, IMPORT, later('node')]],
+    ['getCurve', 380_000, 25, [ANY_CURVE, PRINT]],
   ])('%s: at most %i at first', async (name, limit, modules, lines) => {
     const entry = `${bundler}-${name.replace(/\W+/g, '-')}.js`;
     const folder = join(app, 'bundles', entry);

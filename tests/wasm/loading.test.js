@@ -93,13 +93,21 @@ test('importing compiles nothing, a field is compiled once, and ready() does it 
   expect(output).toBe('imported,Module,Module,compile');
 });
 
-test('ready() before any call compiles and starts nothing synchronously', async () => {
+test('ready() compiles and starts nothing synchronously, and leaves this thread no operation to run', async () => {
   const output = await runModule(`
     import { sect283k1 } from 'binary-curves';
     WebAssembly.Module = WebAssembly.Instance = undefined;
+    const { instantiate } = WebAssembly;
+    const logged = (name, work) => (...args) => (console.log(name), work(...args));
+    WebAssembly.instantiate = async (module, imports) => {
+      const exports = Object.entries((await instantiate(module, imports)).exports);
+      const watched = exports.map(([name, value]) => [name, imports && value.length ? logged(name, value) : value]);
+      return { exports: Object.fromEntries(watched) };
+    };
     await sect283k1.ready();
+    console.log('ready');
     ${printSecret}`);
-  expect(output).toBe(expected);
+  expect(output).toBe(`ready\ncompute_secret\n${expected}`);
 });
 
 test('an engine with relaxed SIMD gets the relaxed swizzles, and the same answer', async () => {

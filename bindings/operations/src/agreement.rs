@@ -3,12 +3,6 @@
 use crate::call::{Call, Result};
 use binary_curves::{Curve, PointFormat, PublicKey, SecretKey};
 
-/// Does the set-up that the curve's first call would.
-pub fn prepare_curve(_: &mut Call, curve: &Curve) -> Result {
-    curve.engine();
-    Ok(())
-}
-
 /// Takes as many random bytes as a secret key has. Writes a secret key and then its public key, or nothing if the
 /// draw is to be made again.
 pub fn generate_key(call: &mut Call, curve: &Curve, random: &[u8], format: PointFormat) -> Result {

@@ -15,7 +15,6 @@ macro_rules! interface {
     (* $host:ident $with:tt $($group:ident)+) => { [$($crate::interface!($group $host $with)),+] };
 
     (agreement $host:ident $with:tt) => { $host! { $with agreement [curve]
-        prepare_curve[]();
         generate_key[random](format: PointFormat);
         public_key[secret_key](format: PointFormat);
         convert_public_key[public_key](format: PointFormat);

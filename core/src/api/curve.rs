@@ -117,7 +117,7 @@ impl Curve {
         Self::new(parameters, factory)
     }
 
-    #[cfg(feature = "internals")]
+    #[cfg(all(feature = "internals", not(imported_kernel)))]
     #[doc(hidden)]
     pub fn on_backend(parameters: Parameters, backend: crate::backend::Backend) -> Self {
         let curve = Self::new(parameters, Engine::fastest);

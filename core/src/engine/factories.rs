@@ -18,7 +18,7 @@ pub type Factory = fn(&Parameters) -> Engine;
 
 impl Engine {
     /// The best engine that `backend` has for the curve.
-    #[cfg_attr(imported_kernel, inline)]
+    #[cfg(not(imported_kernel))]
     pub fn on(parameters: &Parameters, backend: Backend) -> Self {
         with_field(&parameters.polynomial, backend, Build::<false> { parameters, backend })
     }
@@ -43,7 +43,7 @@ impl Engine {
     }
 }
 
-/// These are compiled in the crate that calls them, which is built for size.
+/// These are compiled in the crate that calls them, so this one instantiates no width.
 #[cfg(imported_kernel)]
 impl Engine {
     /// An engine on the imported kernel, if that is the curve's and has elements of `LEAST` to `MOST` blocks.

@@ -42,6 +42,7 @@ impl<K: Kind> Words<K> {
         self
     }
 
+    #[inline(always)]
     pub const fn bit(&self, index: usize) -> u32 {
         (self.0[index / 64] >> (index % 64)) as u32 & 1
     }

@@ -253,9 +253,11 @@ impl<F: Field> Comb<F> {
                 );
             }
             for (i, term) in terms.iter_mut().enumerate() {
+                let mask = Mask::from_bits(|_| signs[i]);
                 let entry =
                     Normal { s: found[0][i], z: found[1][i], t: found[self.coordinates - 1][i] };
-                *term = entry.negate_if(Mask::from_bits(|_| signs[i]));
+                // Assigned by coordinates, which spares copying the whole.
+                Normal { s: term.s, z: term.z, t: term.t } = entry.negate_if(mask);
             }
         }
     }

@@ -151,16 +151,19 @@ fn look_up<F: Field>(
                 #[inline(always)]
                 |lane| digits[lane].magnitude(i),
             );
-            let first = if F::GATHER.is_some() { 16 } else { 0 };
-            let mut found = law.select(&table[first as usize..], first, magnitude);
-            if let Some(Gathering { found: [x, s, z, t], .. }) = F::GATHER.and(gathering) {
-                let at = i % 16;
-                found.merge(Mask::all(), &Projective { x: x[at], s: s[at], z: z[at], t: t[at] });
-            }
-            found.negate_if(Mask::from_bits(
+            let sign = Mask::from_bits(
                 #[inline(always)]
                 |lane| digits[lane].sign(i),
-            ))
+            );
+            match F::GATHER.and(gathering) {
+                Some(Gathering { found: [x, s, z, t], .. }) => {
+                    let at = i % 16;
+                    let mut found = Projective { x: x[at], s: s[at], z: z[at], t: t[at] };
+                    found.merge(magnitude.equals(16), &table[16]);
+                    found.negate_if(sign)
+                }
+                None => law.select(table, 0, magnitude).negate_if(sign),
+            }
         },
     )
 }

@@ -1,54 +1,110 @@
-//! Replaces each short `memory.copy` of a fixed length by loads and stores of vectors.
+//! Replaces each short `memory.copy` of a fixed length, and each such `memory.fill` with zeros, by moves of vectors.
 //!
-//! Rust moves a point, or a pair of elements, by that instruction. V8 runs it by a call out of WebAssembly,
-//! which costs several times the copy itself: without this pass, a curve's operations take 2 to 6% longer in Node 20.
+//! Built for size, Rust moves and clears elements and points by those instructions. V8 runs them by a call out of
+//! WebAssembly, which costs several times the work itself.
 
 use std::collections::BTreeMap;
 use walrus::ir::{
-    Call, Const, Instr, InstrSeq, LoadKind, MemArg, StoreKind, Value, VisitorMut, dfs_pre_order_mut,
+    Call, Const, Instr, InstrSeq, Load, LoadKind, LocalGet, LocalSet, MemArg, Store, StoreKind,
+    Value, VisitorMut, dfs_pre_order_mut,
 };
-use walrus::{FunctionBuilder, FunctionId, MemoryId, Module, ValType};
+use walrus::{FunctionBuilder, FunctionId, FunctionKind, LocalId, MemoryId, Module, ValType};
 
 /// In bytes. The longest is a point over the largest field.
 const LENGTHS: std::ops::RangeInclusive<i32> = 16..=320;
+/// In the functions of these layers, an element's moves stand in place of the instruction. Others are called, which
+/// takes fewer bytes.
+const BUSY_LAYERS: [&str; 3] = ["::backend::", "::curve::law::", "::multiply::"];
+const ELEMENT_LENGTHS: [i32; 5] = [16, 32, 48, 64, 80];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+enum Kind {
+    Copy,
+    Clear,
+}
 
 pub fn replace_with_vectors(module: &mut Module) {
     let Some(memory) = module.memories.iter().next().map(walrus::Memory::id) else { return };
-    // Those that no code calls are collected later.
-    let copiers = LENGTHS.step_by(8).map(|length| (length, copier(module, memory, length as u64)));
-    let mut replacer = Replacer(copiers.collect());
-    for (_, function) in module.funcs.iter_local_mut() {
-        dfs_pre_order_mut(&mut replacer, function, function.entry_block());
+    let operands = [(); 2].map(|()| module.locals.add(ValType::I32));
+    let (mut called, mut busy) = (Replacer::default(), Replacer::default());
+    for kind in [Kind::Copy, Kind::Clear] {
+        // Those that no code calls are collected later.
+        for length in LENGTHS.step_by(8) {
+            let call = Call { func: function(module, kind, memory, length) };
+            called.0.insert((kind, length), vec![call.into()]);
+        }
+        for length in ELEMENT_LENGTHS {
+            let taken = operands.into_iter().rev().map(|local| LocalSet { local }.into());
+            busy.0.insert(
+                (kind, length),
+                taken.chain(moves(kind, memory, length, operands)).collect(),
+            );
+        }
+    }
+    for function in module.funcs.iter_mut() {
+        let name = function.name.as_deref().unwrap_or_default();
+        let FunctionKind::Local(code) = &mut function.kind else { continue };
+        if BUSY_LAYERS.iter().any(|layer| name.contains(layer)) {
+            dfs_pre_order_mut(&mut busy, code, code.entry_block());
+        }
+        dfs_pre_order_mut(&mut called, code, code.entry_block());
     }
 }
 
-/// A function of a destination and a source. It loads all before it stores any, so the two may overlap.
-fn copier(module: &mut Module, memory: MemoryId, length: u64) -> FunctionId {
-    let [destination, source] = [(); 2].map(|()| module.locals.add(ValType::I32));
-    let vectors =
-        (0..length).step_by(16).map(|offset| MemArg { align: 1, offset: offset.min(length - 16) });
+/// It loads all before it stores any, so the source and the destination may overlap. Clearing has no source.
+fn moves(
+    kind: Kind,
+    memory: MemoryId,
+    length: i32,
+    [destination, source]: [LocalId; 2],
+) -> Vec<Instr> {
+    let length = length as u64;
+    let vectors = (0..length as usize)
+        .step_by(16)
+        .map(|at| MemArg { align: 1, offset: (at as u64).min(length - 16) });
+    let mut code: Vec<Instr> = Vec::new();
+    for arg in vectors.clone() {
+        code.push(LocalGet { local: destination }.into());
+        if kind == Kind::Copy {
+            code.push(LocalGet { local: source }.into());
+            code.push(Load { memory, kind: LoadKind::V128, arg }.into());
+        } else {
+            code.push(Const { value: Value::V128(0) }.into());
+        }
+    }
+    code.extend(vectors.rev().map(|arg| Instr::from(Store { memory, kind: StoreKind::V128, arg })));
+    code
+}
+
+fn function(module: &mut Module, kind: Kind, memory: MemoryId, length: i32) -> FunctionId {
+    let parameters = [(); 2].map(|()| module.locals.add(ValType::I32));
     let mut builder = FunctionBuilder::new(&mut module.types, &[ValType::I32; 2], &[]);
-    let mut body = builder.name(format!("copy_{length}")).func_body();
-    for vector in vectors.clone() {
-        body.local_get(destination).local_get(source).load(memory, LoadKind::V128, vector);
+    let mut body = builder.name(format!("{kind:?}{length}")).func_body();
+    for instruction in moves(kind, memory, length, parameters) {
+        body.instr(instruction);
     }
-    for vector in vectors.collect::<Vec<_>>().into_iter().rev() {
-        body.store(memory, StoreKind::V128, vector);
-    }
-    builder.finish(vec![destination, source], &mut module.funcs)
+    builder.finish(parameters.to_vec(), &mut module.funcs)
 }
 
-struct Replacer(BTreeMap<i32, FunctionId>);
+/// Each replacement takes the instruction's first two operands.
+#[derive(Default)]
+struct Replacer(BTreeMap<(Kind, i32), Vec<Instr>>);
 
 impl VisitorMut for Replacer {
     fn start_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
         for (instruction, location) in std::mem::take(&mut sequence.instrs) {
-            if instruction.is_memory_copy()
-                && let Some((last, _)) = sequence.instrs.last_mut()
-                && let Instr::Const(Const { value: Value::I32(length) }) = last
-                && let Some(&func) = self.0.get(length)
-            {
-                *last = Call { func }.into();
+            let constant = |back: usize| match sequence.instrs.iter().nth_back(back) {
+                Some((Instr::Const(Const { value: Value::I32(value) }), _)) => Some(*value),
+                _ => None,
+            };
+            let kind = match instruction {
+                Instr::MemoryCopy(_) => Some(Kind::Copy),
+                Instr::MemoryFill(_) if constant(1) == Some(0) => Some(Kind::Clear),
+                _ => None,
+            };
+            if let Some(code) = kind.zip(constant(0)).and_then(|key| self.0.get(&key)) {
+                sequence.instrs.pop();
+                sequence.instrs.extend(code.iter().map(|it| (it.clone(), location)));
             } else {
                 sequence.instrs.push((instruction, location));
             }

@@ -36,10 +36,7 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
       return module.backend;
     },
 
-    async ready() {
-      await module.ready();
-      data.call('prepare_curve', []);
-    },
+    ready: () => module.ready(),
 
     keygen(options) {
       const format = readPointFormat(readOptions(options, 'format').format);

@@ -41,7 +41,7 @@ export interface Curve {
   /** What runs this curve now, such as `'wasm-simd128'` or `'wasm-relaxed-simd'`. */
   readonly backend: string;
 
-  /** Optional: compiles the curve's code in the background, which the first call would otherwise do. */
+  /** Optional: loads the curve's modules in the background, which the first call would otherwise wait for. */
   ready(): Promise<void>;
 
   /** A key pair from `crypto.getRandomValues`. */
