@@ -13,9 +13,9 @@ pub struct Certificate<'a> {
     pub signed: &'a [u8],
     /// Its SubjectPublicKeyInfo, unread: it may be of any algorithm.
     pub key: Element<'a>,
-    /// These two are equal where the names match. A request is its own issuer.
-    pub(crate) subject: Vec<u8>,
-    pub(crate) issuer: Vec<u8>,
+    /// A request is its own issuer.
+    pub(crate) subject: Element<'a>,
+    pub(crate) issuer: Element<'a>,
     /// A request has none.
     pub(crate) serial: Option<&'a [u8]>,
     extensions: Option<Element<'a>>,
@@ -46,8 +46,7 @@ impl<'a> Certificate<'a> {
         };
         let signature =
             signature.bits(BIT_STRING).ok().filter(|_| algorithm.value == repeated.value);
-        let ([subject, issuer], extensions) =
-            (names.map(comparable_name), tagged(&fields, context(3)));
+        let ([subject, issuer], extensions) = (names, tagged(&fields, context(3)));
         let signed = signed.encoded;
         Ok(Some(Self { signed, key, subject, issuer, serial, extensions, algorithm, signature }))
     }
@@ -61,7 +60,7 @@ impl<'a> Certificate<'a> {
     /// Whether a SignerIdentifier (RFC 5652 §5.3) names it: by issuer and serial number, or by key identifier.
     pub(crate) fn is_named_by(&self, issuer: &Option<Vec<u8>>, number: &[u8]) -> bool {
         match issuer {
-            Some(issuer) => self.issuer == *issuer && self.serial == Some(number),
+            Some(issuer) => self.serial == Some(number) && comparable_name(self.issuer) == *issuer,
             None => self.extension(KEY_IDENTIFIER).is_some_and(|it| it.value == number),
         }
     }

@@ -1,6 +1,6 @@
 //! The rules by which a function that needs one key or one certificate takes it from a file's entries, or refuses.
 
-use crate::certificate::Certificate;
+use crate::certificate::{Certificate, comparable_name};
 use crate::entry::{Entry, EntryType, Listing, Place};
 use crate::error::{Error, Result, require};
 use alloc::collections::BTreeSet;
@@ -55,26 +55,30 @@ pub fn certificate_to_check(listing: &Listing) -> Result<(Certificate<'_>, bool)
 /// whose one key is the issuer's whatever its name.
 pub fn issuers<'l>(bundle: &'l Listing, issued: &Certificate) -> Result<Option<Vec<&'l Entry>>> {
     let all = certificates(&bundle.entries, &|_| true)?;
-    let is_bundle = all.iter().any(|(_, it)| it.key.encoded != all[0].1.key.encoded);
-    let named = all.iter().filter(|(_, it)| it.subject == issued.issuer).map(|(entry, _)| *entry);
-    Ok(is_bundle.then(|| named.collect()))
+    if all.iter().all(|(_, it)| it.key.encoded == all[0].1.key.encoded) {
+        return Ok(None);
+    }
+    let name = comparable_name(issued.issuer);
+    Ok(Some(all.iter().filter(|it| comparable_name(it.1.subject) == name).map(|it| it.0).collect()))
 }
 
 /// Names alone decide who issued what: no signature is checked.
 pub(crate) fn without_issuers(entries: &[Entry], is_order_binding: bool) -> Result<Vec<&Entry>> {
     let chain = certificates(entries, &|place| matches!(place, Place::Alone | Place::Bundle))?;
+    let name = |name| if chain.len() > 1 { comparable_name(name) } else { Vec::new() };
+    let names: Vec<_> = chain.iter().map(|(_, it)| [it.issuer, it.subject].map(name)).collect();
     let mut issuers = BTreeSet::new();
-    issuers.extend(chain.iter().filter(|it| it.1.issuer != it.1.subject).map(|it| &it.1.issuer));
-    let is_leaf = |certificate: &Certificate<'_>| !issuers.contains(&certificate.subject);
+    issuers.extend(names.iter().filter(|[issuer, subject]| issuer != subject).map(|it| &it[0]));
+    let is_leaf = |place: usize| !issuers.contains(&names[place][1]);
     // Certificates that issued each other have no bottom, so none is preferred.
-    let has_leaf = chain.iter().any(|(_, it)| is_leaf(it));
+    let has_leaf = (0..chain.len()).any(is_leaf);
     if is_order_binding && has_leaf {
-        let first = chain.iter().find(|(entry, _)| entry.place == Place::Alone);
-        require(first.is_none_or(|(_, it)| is_leaf(it)), Error::KeyFileChainOrder)?;
+        let first = chain.iter().position(|(entry, _)| entry.place == Place::Alone);
+        require(first.is_none_or(is_leaf), Error::KeyFileChainOrder)?;
         // In a bundle, a stranger's certificate must not displace an end entity's by naming it as its issuer.
-        require(is_leaf(&chain[0].1) || !chain[0].1.denies_issuing(), Error::KeyFileSeveralKeys)?;
+        require(is_leaf(0) || !chain[0].1.denies_issuing(), Error::KeyFileSeveralKeys)?;
     }
-    let mut leaves = chain.iter().map(|(_, it)| is_leaf(it) || !has_leaf);
+    let mut leaves = (0..chain.len()).map(|place| is_leaf(place) || !has_leaf);
     let is_chosen = |entry: &&Entry| match (entry.place, entry.kind) {
         (Place::Alone | Place::Bundle, EntryType::Certificate) => leaves.next() == Some(true),
         (place, _) => place != Place::Aside,

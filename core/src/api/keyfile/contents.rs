@@ -71,7 +71,8 @@ impl Contents {
     /// The one decision on whether a file's keys agree. `point` is that of the secret key, or else the first public key
     /// once it has been validated.
     pub fn confirm(&self, parameters: &Parameters, point: &Affine<Coordinate>) -> Result<()> {
-        match self.public_keys.iter().all(|key| spells_vartime(key, parameters, point)) {
+        let mut others = self.public_keys.iter().skip(self.secret_key.is_none().into());
+        match others.all(|key| spells_vartime(key, parameters, point)) {
             true => Ok(()),
             false if self.secret_key.is_some() => Err(Error::KeyFileKeyMismatch),
             false => Err(Error::KeyFileSeveralKeys),

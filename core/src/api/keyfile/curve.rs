@@ -88,11 +88,9 @@ pub fn spells_vartime(bytes: &[u8], parameters: &Parameters, point: &Affine<Coor
 
 /// y/x, by the binary form of Euclid's algorithm. A back end would double the size of the module that reads key files.
 fn slope_vartime(parameters: &Parameters, point: &Affine<Coordinate>) -> Coordinate {
-    let halve = |a: Coordinate| {
-        Coordinate::new(core::array::from_fn(|i| {
-            a.0[i] >> 1 | a.0.get(i + 1).map_or(0, |it| it << 63)
-        }))
-    };
+    let words = parameters.polynomial.degree() / 64 + 1;
+    let halve =
+        |a: &mut Coordinate| (0..words).for_each(|i| a.0[i] = a.0[i] >> 1 | a.0[i + 1] << 63);
     // Throughout, u·x = a·y and v·x = b·y modulo f. It ends with b = 1.
     let f = *parameters.polynomial.bits();
     let ((mut a, mut u), (mut b, mut v)) = ((point.x, point.y), (f, Coordinate::ZERO));
@@ -103,7 +101,8 @@ fn slope_vartime(parameters: &Parameters, point: &Affine<Coordinate>) -> Coordin
             }
             (a, u) = (a ^ b, u ^ v);
         }
-        (a, u) = (halve(a), halve(if u.bit(0) == 1 { u ^ f } else { u }));
+        u = if u.bit(0) == 1 { u ^ f } else { u };
+        [&mut a, &mut u].into_iter().for_each(halve);
     }
     v
 }
