@@ -65,9 +65,17 @@ describe.each(cases)('$curve', (known) => {
 test.each(signatures)("$hash of $length bytes is Bouncy Castle's", ({ hash, length, digest, signature }) => {
   const long = Uint8Array.from({ length }, (_, i) => i % 251);
   expect(dstu257.verify(fromHex(signature), long, fromHex(leafPublicKey), { hash })).toBe(true);
+  expect(dstu4145.digest(long, { hash })).toEqual(fromHex(digest));
   const { secretKey } = seededDstuKeyPair(dstu431, 1);
   const prehashed = dstu431.sign(fromHex(digest), secretKey, { hash, prehashed: true });
   expect(dstu431.sign(long, secretKey, { hash })).toEqual(prehashed);
+});
+
+test('digest is GOST 34.311 by default, and checks its arguments', () => {
+  expect(dstu4145.digest(message)).toEqual(dstu4145.digest(message, { hash: 'gost34311' }));
+  for (const args of [['text'], [message, { hash: 'sha256' }], [message, { prehashed: true }]]) {
+    expectThrow(() => dstu4145.digest(...args), 'INVALID_ARGUMENT');
+  }
 });
 
 describe('a signature', () => {

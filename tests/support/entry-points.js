@@ -108,7 +108,6 @@ export const ENTRY_POINTS = [
     importKey: [fromBase64(dstuFiles.keys[0].files['PKCS#8 with X9.62 parameters']), { allowCustomCurve: true }],
     exportSecretKey: [dstu163, secretKey, { format: 'der', bare: true }],
     exportPublicKey: [dstu163, dstuPublicKey, { format: 'pem' }],
-    digest: [message, { hash: 'kupyna256' }],
     verifyCertificateSignature: [fromBase64(dstuFiles.leaves[0].certificate), fromBase64(dstuFiles.root)],
   }),
   ...methods('dstu163.', dstu163, {
