@@ -70,7 +70,7 @@ function bundleForNode(dist, names) {
       ...entries.map((file) => ({ in: `entries/${file}`, out: `entries/${basename(file, '.js')}` })),
     ],
     logOverride: { 'ignored-bare-import': 'silent' },
-    external: ['../../esm/*'],
+    external: ['../../esm/*', 'pkijs'],
     outdir: join(dist, 'node'),
     chunkNames: 'chunks/[hash]',
     bundle: true,

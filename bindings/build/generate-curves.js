@@ -46,11 +46,6 @@ export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
 }${closing});`;
 }
 
-/** @param {Entry} curve */
-function lookupRow(curve) {
-  return `  { curve: ${exportName(curve)}, keys: ${JSON.stringify(keysOf(curve))} },`;
-}
-
 /**
  * Returns the name of each curve's export, and the file that has it.
  * @param {string} folder the module finisher's output
@@ -88,9 +83,12 @@ export function generateCurves(folder) {
     "import type { Curve } from '../curve/types.js';",
     `import { ${curves.map(exportName).join(', ')} } from './curves.js';`,
     `export const names: readonly string[] = /* @__PURE__ */ Object.freeze(${JSON.stringify(curves.map(({ name }) => name))});`,
-    'export const lookupTable: readonly { curve: Curve; keys: readonly string[] }[] = [',
-    ...curves.map(lookupRow),
-    '];',
+    `export const namedCurves: readonly Curve[] = [${curves.map(exportName).join(', ')}];`,
+  );
+  writeGenerated(
+    'curve-keys.ts',
+    "/** Each named curve's names and OID, in lower case. Its own name comes first. */",
+    `export const curveKeys: readonly (readonly string[])[] = ${JSON.stringify(curves.map(keysOf))};`,
   );
 
   /** @type {Entry[]} */

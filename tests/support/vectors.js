@@ -14,6 +14,8 @@ export const readOwnVectors = (file) =>
 
 export const readVectors = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8'));
 
+export const readRealFile = (file) => new Uint8Array(readFileSync(join(folder, 'dstu4145/real', file)));
+
 /**
  * The records of a NIST CAVP file. Each begins at the key `first`, and also has the `curve` and `hash` of its section.
  */

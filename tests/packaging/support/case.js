@@ -37,6 +37,7 @@ export function makeCase() {
       node: [secret, opensslEcdh('sect283k1', secretKey).getPublicKey('base64', 'compressed')],
       nodeKeys: [true, true, hex(diffieHellman(file))],
       tiny: opensslSecret('sect283k1', [tiny.secretKeyToSec1(tinySecretKey), publicKey]),
+      webcrypto: [secret, 'InvalidAccessError'],
       lab: secret,
       pool: Array(7).fill(secret),
     },

@@ -26,7 +26,7 @@ function splitWithHelp(split) {
   throw new Error('no worker helped');
 }
 
-export async function check({ main, dstu, keys, node, tiny, lab, workers }, poolOptions) {
+export async function check({ main, dstu, keys, node, tiny, lab, webcrypto, workers }, poolOptions) {
   const curve = main.sect283k1;
   const [secretKey, publicKey] = keysOn('sect283k1');
   const xOf = (point) => hex(point.subarray(1, 1 + curve.lengths.sharedSecret));
@@ -65,6 +65,14 @@ export async function check({ main, dstu, keys, node, tiny, lab, workers }, pool
       const ecdh = tiny.tinyEcdh(curve);
       const point = ecdh.sharedSecret(bytes(input.tinySecretKey), ecdh.publicKeyFromSec1(publicKey));
       return xOf(ecdh.publicKeyToSec1(point));
+    },
+    async webcrypto() {
+      const [{ subtle }, ecdh] = [webcrypto.createCrypto({ curves: [curve] }), { name: 'ECDH', namedCurve: 'K-283' }];
+      const pkcs8 = keys.exportSecretKey(curve, secretKey, { format: 'der' });
+      const own = await subtle.importKey('pkcs8', pkcs8, ecdh, false, ['deriveBits']);
+      const peer = await subtle.importKey('raw', publicKey, ecdh, true, []);
+      const refusal = await subtle.exportKey('jwk', own).catch(({ name }) => name);
+      return [hex(new Uint8Array(await subtle.deriveBits({ ...ecdh, public: peer }, own))), refusal];
     },
     lab: () => xOf(lab.multiplyVartime(curve, secretKey, publicKey, { algorithm: 'tnaf' })),
     async pool() {

@@ -5,6 +5,7 @@ const entries = {
   lab: require('binary-curves/lab'),
   node: require('binary-curves/node'),
   tiny: require('binary-curves/tiny-ecdh'),
+  webcrypto: require('binary-curves/webcrypto'),
   workers: require('binary-curves/workers'),
 };
 

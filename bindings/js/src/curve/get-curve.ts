@@ -1,6 +1,7 @@
 import { quoteName, wrongType } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
-import { lookupTable, names } from '../generated/catalog.js';
+import { namedCurves, names } from '../generated/catalog.js';
+import { standardName } from './curve-names.js';
 import type { Curve } from './types.js';
 
 /** The name of every curve that `getCurve` knows. Using this list adds no curve to a bundle. */
@@ -13,10 +14,10 @@ export const curveNames: readonly string[] = names;
  */
 export function getCurve(name: string): Curve {
   if (typeof name !== 'string') throw wrongType("a curve's name", 'a string', name);
-  const key = name.length <= 64 ? name.toLowerCase() : '';
-  const found = lookupTable.find(({ keys }) => keys.includes(key));
-  if (found) return found.curve;
+  const known = standardName(name);
+  if (known) return namedCurves[names.indexOf(known)];
 
+  const key = name.slice(0, 64).toLowerCase();
   if (/^oakley-ec2n-[34]$/.test(key)) {
     const reason = 'its generator has composite order, so a peer could learn part of a secret key';
     throw new BinaryCurvesError('UNSUPPORTED', `${name} is not supported: ${reason}`, 'CURVE_COMPOSITE_ORDER');

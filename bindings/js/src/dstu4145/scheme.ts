@@ -1,7 +1,6 @@
 import { readBytes, wrongLength } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { unwrap } from '../boundary/failures.js';
-import { absorb } from '../boundary/hashing.js';
 import { type Chosen, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { createCurve, drawKeyPair } from '../curve/curve.js';
 import { type CurveData, type CurveFacts, dataOf, type FieldsOnCurve } from '../curve/curve-data.js';
@@ -12,6 +11,7 @@ import { dstu4145, type Exports } from '../generated/modules/dstu4145.js';
 import { Dstu4145Hash } from '../generated/options.js';
 import type { Code } from '../runtime/code.js';
 import type { OptionsOf } from '../runtime/module.js';
+import { digestOn } from './digest.js';
 import type { Dstu4145, Dstu4145Options } from './types.js';
 
 const DIGEST_BYTES: Readonly<Record<Dstu4145Hash, number>> = {
@@ -100,16 +100,11 @@ function readMessage(
     const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
     throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  return { hash, digest: () => (prehashed ? message : digestBy(hash, message, curve.module.kernel)) };
+  return { hash, digest: () => (prehashed ? message : digestOn(curve.module, name, message)) };
 }
 
 /** The digest that `sign` and `verify` take with `prehashed`. The default `hash` is `'gost34311'`. */
 export function digest(message: Uint8Array, options?: Pick<Dstu4145Options, 'hash'>): Bytes {
   const { hash = 'gost34311' } = readOptions(options, 'hash');
-  return digestBy(readChoice(hash, 'hash', Dstu4145Hash), readBytes(message, 'message'));
-}
-
-function digestBy(hash: Chosen<Dstu4145Hash>, message: Uint8Array, kernel?: Code): Bytes {
-  const module = dstu4145.on(kernel);
-  return absorb((fields, isLast) => unwrap(module.call('dstu_digest', fields, hash, isLast), 'the hash'), message);
+  return digestOn(dstu4145, hash, readBytes(message, 'message'));
 }

@@ -39,3 +39,5 @@ export interface Dstu4145 {
 
 /** The scheme on a curve that a file spells out, and that has no name. */
 export type CustomDstu4145 = Omit<Dstu4145, 'oid'> & { readonly oid: undefined };
+
+export type AnyScheme = Dstu4145 | CustomDstu4145;

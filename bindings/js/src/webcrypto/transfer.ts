@@ -1,0 +1,82 @@
+// Keys in and out, plain or wrapped.
+import { isBytes } from '../boundary/arguments.js';
+import type { Bytes } from '../curve/types.js';
+import { type Format, nameOf, readBufferSource, type Usage } from './arguments.js';
+import { refusal } from './errors.js';
+import { checkPermissions, copyJwk } from './jwk.js';
+import { checkUsages, createKey, type Key, type KeyMaker } from './key.js';
+
+/** What the caller wants of the new key. */
+export type Grant = [extractable: boolean, usages: Usage[]];
+
+export function importKey(format: Format, data: unknown, maker: KeyMaker, ...[extractable, usages]: Grant): CryptoKey {
+  const { name } = maker;
+  if (format === 'jwk') {
+    const jwk = copyJwk(data);
+    checkUsages(name, usages, jwk.d === undefined ? 'public' : 'private');
+    checkPermissions(jwk, name, extractable, usages);
+    return createKey(name, maker.readJwk(jwk), extractable, usages);
+  }
+  const bytes = readBufferSource(data, 'keyData');
+  checkUsages(name, usages, format === 'pkcs8' ? 'private' : 'public');
+  return createKey(name, maker.read(format, bytes), extractable, usages);
+}
+
+export function exportKey(format: Format, key: Key): Bytes | JsonWebKey {
+  if (!key.extractable) throw refusal('InvalidAccessError', 'the key is not extractable');
+  if (format !== 'jwk' && (format === 'pkcs8') !== Boolean(key.secretKey)) {
+    throw refusal('InvalidAccessError', `'${format}' is no format for a ${key.secretKey ? 'private' : 'public'} key`);
+  }
+  return key.write(format, key);
+}
+
+// A wrapping key need not allow `encrypt`, so our bytes pass through the platform as an HMAC key, which has any length.
+const CARRIER = { name: 'HMAC', hash: 'SHA-256' };
+
+export type Wrapping = [key: CryptoKey, algorithm: AlgorithmIdentifier];
+
+export async function wrapKey(platform: SubtleCrypto, format: Format, key: Key, by: Wrapping): Promise<ArrayBuffer> {
+  const blockBytes = nameOf(by[1]) === 'AES-KW' ? 8 : 1;
+  const exported = exportKey(format, key);
+  const bytes = isBytes(exported) ? exported : serialize(exported, blockBytes);
+  try {
+    return await platform.wrapKey('raw', await platform.importKey('raw', bytes, CARRIER, true, ['sign']), ...by);
+  } finally {
+    bytes.fill(0);
+  }
+}
+
+export async function unwrapKey(
+  platform: SubtleCrypto,
+  format: Format,
+  wrapped: BufferSource,
+  by: Wrapping,
+  maker: KeyMaker,
+  grant: Grant,
+): Promise<CryptoKey> {
+  const carrier = await platform.unwrapKey('raw', wrapped, ...by, CARRIER, true, ['sign']);
+  const bytes = new Uint8Array(await platform.exportKey('raw', carrier));
+  try {
+    return importKey(format, format === 'jwk' ? parse(bytes) : bytes, maker, ...grant);
+  } finally {
+    bytes.fill(0);
+  }
+}
+
+/** Spaces fill the last block. */
+function serialize(jwk: JsonWebKey, blockBytes: number): Bytes {
+  const json = new TextEncoder().encode(JSON.stringify(jwk));
+  const padded = new Uint8Array(blockBytes * Math.ceil(json.length / blockBytes)).fill(0x20);
+  padded.set(json);
+  json.fill(0);
+  return padded;
+}
+
+function parse(bytes: Uint8Array): JsonWebKey {
+  try {
+    return copyJwk(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch {
+    // JSON's own error quotes the text.
+    throw refusal('DataError', 'what was unwrapped is not a JWK');
+  }
+}
