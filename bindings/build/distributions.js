@@ -60,25 +60,25 @@ function bundleForNode(dist, names) {
     const code = `export const source = ${reader(path, `../../esm/generated/code/${name}.js`)};`;
     write(join(copy, `generated/code/${name}.js`), code);
   }
-  // Once every entry reaches all of the main one, esbuild puts that in a single chunk.
-  const entries = readdirSync(join(copy, 'entries')).filter((file) => /(?<!^worker)\.js$/.test(file));
+  /** @param {string[]} files in the folder of entries */
+  const bundle = (...files) =>
+    buildSync({
+      absWorkingDir: copy,
+      entryPoints: files.map((file) => ({ in: join('entries', file), out: `entries/${basename(file, '.js')}` })),
+      logOverride: { 'ignored-bare-import': 'silent' },
+      external: ['../../esm/*', 'pkijs'],
+      outdir: join(dist, 'node'),
+      chunkNames: 'chunks/[hash]',
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      target: 'es2022',
+      write: false,
+    }).outputFiles;
+  // Once every entry reaches all of the main one, esbuild puts that in a single chunk. /ecdh starts sooner without it.
+  const entries = readdirSync(join(copy, 'entries')).filter((file) => /(?<!^worker|^ecdh)\.js$/.test(file));
   for (const file of entries) appendFileSync(join(copy, 'entries', file), "import '../index.js';\n");
-  const { outputFiles } = buildSync({
-    absWorkingDir: copy,
-    entryPoints: [
-      { in: 'index.js', out: 'entries/index' },
-      ...entries.map((file) => ({ in: `entries/${file}`, out: `entries/${basename(file, '.js')}` })),
-    ],
-    logOverride: { 'ignored-bare-import': 'silent' },
-    external: ['../../esm/*', 'pkijs'],
-    outdir: join(dist, 'node'),
-    chunkNames: 'chunks/[hash]',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    target: 'es2022',
-    write: false,
-  });
+  const outputFiles = [...bundle('../index.js', ...entries), ...bundle('ecdh.js')];
   // No chunk has side effects, so importing one for none of its names would only draw warnings from bundlers.
   // And esbuild renames `require`, which would hide it from them.
   for (const { path, text } of outputFiles) {
@@ -90,7 +90,7 @@ function bundleForNode(dist, names) {
 /**
  * @param {string} dist
  * @param {string[]} modules their paths
- * @param {string[][]} curveFiles each curve's name, and the generated file that exports it
+ * @param {string[][]} curveFiles each curve's name, the generated file that exports it, and any other name for its file
  */
 export function writeDistributions(dist, modules, curveFiles) {
   const names = modules.map((path) => basename(path, '.wasm'));
@@ -111,8 +111,8 @@ export function writeDistributions(dist, modules, curveFiles) {
     write(join(dist, 'workerd', file), `export { default as source } from '${wasm}';\n`);
   }
   // With no bundler, index.js would fetch every curve.
-  for (const [name, file] of curveFiles) {
-    write(join(dist, `esm/curves/${name}.js`), `export { ${name} } from '../generated/${file}';\n`);
+  for (const [name, file, page = name] of curveFiles) {
+    write(join(dist, `esm/curves/${page}.js`), `export { ${name} } from '../generated/${file}';\n`);
   }
   for (const folder of ['esm', 'node', 'cjs', 'workerd']) write(join(dist, folder, 'entries/worker.js'), worker);
 }

@@ -1,4 +1,5 @@
 // Writes the TypeScript table of named curves from core's, which the catalog module prints.
+import { moduleNames } from './compile-modules.js';
 import { readCatalog, writeGenerated } from './generate-modules.js';
 
 /**
@@ -23,6 +24,37 @@ function keysOf(curve) {
   return [...new Set(keys.map((key) => key.toLowerCase()))];
 }
 
+/** @param {Entry} curve */
+const orderOf = ({ order }) => BigInt(`0x${Buffer.from(order).toString('hex')}`);
+
+/** @param {Entry} curve */
+function summaryOf({ name, aliases, securityBits }) {
+  const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
+  return `/** ${name}${aliases.length > 0 ? ` (${aliases[0]})` : ''}: ${securityBits}-bit security.${warning} */`;
+}
+
+/**
+ * The curves of binary-curves/ecdh: those that have a module of their own.
+ * @param {Entry[]} all
+ */
+function generateEcdhCurves(all) {
+  const curves = all.filter(({ name }) => moduleNames.includes(`ecdh_${name}`));
+  for (const curve of curves) {
+    const { name, fieldBytes } = curve;
+    const facts = `'${name}', ${fieldBytes}, ${orderOf(curve).toString(2).length}`;
+    writeGenerated(
+      `ecdh/${name}.ts`,
+      "import type { EcdhCurve } from '../../curve/types.js';",
+      "import { createEcdhCurve } from '../../ecdh/curve.js';",
+      `import { ecdh_${name} } from '../modules/ecdh_${name}.js';`,
+      summaryOf(curve),
+      `export const ${name}: EcdhCurve = /* @__PURE__ */ createEcdhCurve(ecdh_${name}, ${facts});`,
+    );
+  }
+  writeGenerated('ecdh.ts', ...curves.map(({ name }) => `export { ${name} } from './ecdh/${name}.js';`));
+  return curves.map(({ name }) => [name, `ecdh/${name}.js`, `${name}-ecdh`]);
+}
+
 /**
  * One statement with no side effect, which a bundler drops if the curve is not used.
  * @param {Entry} curve
@@ -31,15 +63,14 @@ function keysOf(curve) {
  * @param {string} closing any arguments after those
  */
 function declaration(curve, type = 'Curve', opening = `createCurve(${curve.kernel}Module`, closing = '') {
-  const { name, aliases, oid, securityBits, fieldBytes, order, cofactor, parameters } = curve;
-  const warning = securityBits < 112 ? ' Too weak for new designs: use it only to talk to what exists.' : '';
+  const { name, oid, securityBits, fieldBytes, cofactor, parameters } = curve;
   return `
-/** ${name}${aliases.length > 0 ? ` (${aliases[0]})` : ''}: ${securityBits}-bit security.${warning} */
+${summaryOf(curve)}
 export const ${exportName(curve)}: ${type} = /* @__PURE__ */ ${opening}, {
   name: '${name}',
   oid: ${oid ? `'${oid}'` : 'undefined'},
   securityBits: ${securityBits},
-  order: 0x${BigInt(`0x${Buffer.from(order).toString('hex')}`).toString(16)}n,
+  order: 0x${orderOf(curve).toString(16)}n,
   cofactor: ${cofactor}n,
   fieldBytes: ${fieldBytes},
   parameters: '${Buffer.from(parameters).toString('hex')}',
@@ -113,5 +144,5 @@ export function generateCurves(folder) {
     `export const namedSchemes: readonly Dstu4145[] = [${dstuNames}];`,
     `export const dstuKernels: Readonly<Record<string, Code | undefined>> = { ${dstuCurves.map(({ kernel }) => kernel)} };`,
   );
-  return files;
+  return [...files, ...generateEcdhCurves(curves)];
 }

@@ -37,15 +37,16 @@ export function readCatalog(folder, list) {
  * @param {string} name
  * @param {Uint8Array} wasm
  * @param {Uint8Array} [sample]
+ * @param {string} compiler what the caller imports to compile it
  */
-function writeCode(name, wasm, sample) {
+function writeCode(name, wasm, sample, compiler = 'Code') {
   writeGenerated(
     `code/${name}.ts`,
     "import type { Source } from '../../runtime/code.js';",
     "import { unpack } from '../../runtime/unpack.js';",
     `export const source: Source = () => unpack(${JSON.stringify(pack(wasm, sample))});`,
   );
-  return ["import { Code } from '../../runtime/code.js';", `import { source } from '../code/${name}.js';`];
+  return [`import { ${compiler} } from '../../runtime/code.js';`, `import { source } from '../code/${name}.js';`];
 }
 
 /**
@@ -69,6 +70,20 @@ export function generateModules(folder) {
     const declarations = readFileSync(join(folder, `${name}.d.ts`), 'utf8');
     const exports =
       declarations.match(/interface InitOutput (\{[^}]*\})/)?.[1] ?? fail(`${name}.d.ts lists no exports`);
+    const types = [
+      "import type { Operations } from '../operations.js';",
+      `export type Exports = keyof Operations & keyof ${exports};`,
+    ];
+    if (name.startsWith('ecdh_')) {
+      writeGenerated(
+        `modules/${name}.ts`,
+        ...writeCode(name, wasm, undefined, 'compile'),
+        "import { PlainModule } from '../../runtime/plain-module.js';",
+        ...types,
+        `export const ${name}: PlainModule<Exports> = /* @__PURE__ */ new PlainModule(() => [compile(source)]);`,
+      );
+      continue;
+    }
     // A width runs only on its curves' kernels. The others also serve the fields that have none, but must import one.
     const needsStandIn =
       !name.startsWith('width') && WebAssembly.Module.imports(new WebAssembly.Module(wasm)).length > 0;
@@ -77,9 +92,8 @@ export function generateModules(folder) {
       `modules/${name}.ts`,
       ...writeCode(name, wasm),
       "import { WasmModule } from '../../runtime/module.js';",
-      "import type { Operations } from '../operations.js';",
       needsStandIn ? `import { ${STAND_IN} } from '../kernels/${STAND_IN}.js';` : '',
-      `export type Exports = keyof Operations & keyof ${exports};`,
+      ...types,
       `export const ${name}: WasmModule<Exports> = /* @__PURE__ */ new WasmModule(${parts});`,
     );
   }

@@ -2,7 +2,15 @@
 // would cost a third more. bindings/js/src/runtime/unpack.ts reads it, and describes the form.
 
 const FIRST_SHORT = 40;
-const SHORT_CODES = 87;
+
+/**
+ * The short codes, with the commonest in minified JavaScript first, as a bundle is compressed with one table of
+ * frequencies. A string literal may have to escape the last two.
+ */
+const ALPHABET = Array.from(
+  'etrnoisa,().c=lu;yhpd{}fbm:gE?w[]_1A0kIT2NxRUO-v>PS+LBC|DYM43K6</5G8VWj*F79Hzq~^JQXZ@\\`',
+  (character) => character.charCodeAt(0),
+);
 
 /** @param {number} byte */
 const twoCharacters = (byte) => String.fromCharCode(36 + (byte >> 6), FIRST_SHORT + ((byte - FIRST_SHORT) & 63));
@@ -14,9 +22,8 @@ const twoCharacters = (byte) => String.fromCharCode(36 + (byte >> 6), FIRST_SHOR
 export function pack(bytes, sample = bytes) {
   const counts = new Uint32Array(256);
   for (const byte of sample) counts[byte]++;
-  const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SHORT_CODES);
-  // A string literal may have to escape these two, so they stand for the rarest.
-  for (const character of '\\`') commonest.splice(character.charCodeAt(0) - FIRST_SHORT, 0, commonest.pop() ?? 0);
+  const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const commonest = ALPHABET.map((_, index) => ranked[ALPHABET.indexOf(FIRST_SHORT + index)]);
 
   const codes = Array.from(counts.keys(), twoCharacters);
   for (const [rank, byte] of commonest.entries()) codes[byte] = String.fromCharCode(FIRST_SHORT + rank);

@@ -1,5 +1,5 @@
 // An app pairs with a device that runs tiny-ECDH-c on sect163r2, as Mi Band and Amazfit watches do.
-import { sect163r2 } from 'binary-curves';
+import { sect163r2 } from 'binary-curves/ecdh';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 
 const { generateKeys, sharedSecret } = tinyEcdh(sect163r2);

@@ -31,7 +31,7 @@ test("it serves every operation of every module, but none of the lab's", () => {
   }
 });
 
-test('every entry point but the lab runs with no WebAssembly at all', async () => {
+test('every entry point but the lab and /ecdh runs with no WebAssembly at all', async () => {
   const failures = await reportOf(`
     delete globalThis.WebAssembly;
     goNative();
@@ -43,7 +43,7 @@ test('every entry point but the lab runs with no WebAssembly at all', async () =
     }
     report(failures);`);
   expect(failures['lab.multiplyVartime']).toMatch(/no WebAssembly/);
-  expect(Object.entries(failures).filter(([name]) => !name.startsWith('lab.'))).toEqual([]);
+  expect(Object.entries(failures).filter(([name]) => !/^(lab|ecdh)\./.test(name))).toEqual([]);
 });
 
 test('the copies from import and require both switch, after their first use', async () => {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { curveNames, getCurve } from 'binary-curves';
+import * as ecdh from 'binary-curves/ecdh';
 import { describe, expect, test } from 'vitest';
 import { fromBigInt, fromHex, hex, toBigInt } from '../support/bytes.js';
 import { expectThrow, thrownBy } from '../support/errors.js';
@@ -20,6 +21,16 @@ function forEachOf(records, count, check) {
   }
 }
 
+/** Runs the check on the curves of binary-curves/ecdh too. */
+function forBothEntries(records, count, check) {
+  forEachOf(records, count, check);
+  const onNistCurves = records.filter(({ curve }) => getCurve(curve).name in ecdh);
+  expect(new Set(onNistCurves.map(({ curve }) => curve)).size).toBe(10);
+  forEachOf(onNistCurves, onNistCurves.length, (record, { name }, label) =>
+    check(record, { ...ecdh }[name], `/ecdh ${label}`),
+  );
+}
+
 describeVectors('curve parameters', () => {
   test('curves.json', () => {
     const curves = readVectors('curves.json').curves.filter(({ checks }) => checks.nPrime);
@@ -35,7 +46,7 @@ describeVectors('curve parameters', () => {
 
 describe("key agreement, on this project's vectors", () => {
   test('edge-cases.json', () => {
-    forEachOf(
+    forBothEntries(
       readOwnVectors('edge-cases.json').cases,
       1938,
       ({ secretKey, publicKey, shared, error }, curve, label) => {
@@ -63,7 +74,7 @@ describe("key agreement, on this project's vectors", () => {
 
 describeVectors('key agreement', () => {
   test('NIST CDH primitive', () => {
-    forEachOf(readCavp('KAS_ECC_CDH_PrimitiveTest.txt', 'COUNT'), 250, (record, curve, label) => {
+    forBothEntries(readCavp('KAS_ECC_CDH_PrimitiveTest.txt', 'COUNT'), 250, (record, curve, label) => {
       const secretKey = fromHex(record.dIUT);
       const peer = uncompressedPoint(curve, record.QCAVSx, record.QCAVSy);
       expect(curve.getPublicKey(secretKey), label).toEqual(uncompressedPoint(curve, record.QIUTx, record.QIUTy));
@@ -72,13 +83,13 @@ describeVectors('key agreement', () => {
   });
 
   test('NIST KeyPair', () => {
-    forEachOf(readCavp('KeyPair.rsp', 'd'), 100, ({ d, Qx, Qy }, curve, label) => {
+    forBothEntries(readCavp('KeyPair.rsp', 'd'), 100, ({ d, Qx, Qy }, curve, label) => {
       expect(curve.getPublicKey(fromHex(d)), label).toEqual(uncompressedPoint(curve, Qx, Qy));
     });
   });
 
   test('NIST PKV', () => {
-    forEachOf(readCavp('PKV.rsp', 'Qx'), 120, ({ Qx, Qy, Result }, curve, label) => {
+    forBothEntries(readCavp('PKV.rsp', 'Qx'), 120, ({ Qx, Qy, Result }, curve, label) => {
       expect(curve.isValidPublicKey(uncompressedPoint(curve, Qx, Qy)), label).toBe(Result.startsWith('P'));
     });
   });

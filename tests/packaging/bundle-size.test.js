@@ -64,6 +64,26 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
     }
   });
 
+  const AGREE = `const [a, b] = [curve.keygen(), curve.keygen()];
+    console.log(curve.computeSecret(a.secretKey, b.publicKey).length);`;
+  const PAIR = `import { tinyEcdh } from 'binary-curves/tiny-ecdh';
+    const { generateKeys, sharedSecret } = tinyEcdh(curve);
+    console.log(sharedSecret(generateKeys().secretKey, generateKeys().publicKey).length);`;
+  test.each([
+    ['sect283k1', 'alone', 20_000, AGREE, '36'],
+    ['sect163r2', 'alone', 12_000, AGREE, '21'],
+    ['sect163r2', 'with tinyEcdh', 16_000, PAIR, '48'],
+  ])('%s of binary-curves/ecdh, %s: at most %i', async (name, use, limit, code, printed) => {
+    const entry = `${bundler}-ecdh-${name}-${limit}.js`;
+    const bundled = join(app, 'bundles', entry, entry);
+    writeFileSync(join(app, entry), `import { ${name} as curve } from 'binary-curves/ecdh';\n${code}`);
+    expect(await bundle(app, entry, dirname(bundled))).toEqual([]);
+    const size = firstDownload(bundled).reduce((sum, file) => sum + gzipSync(file).length, 0);
+    console.log(`${bundler}, ${name} of /ecdh, ${use}: ${size}`);
+    expect(size).toBeLessThanOrEqual(limit);
+    expect(await run(process.execPath, [bundled])).toBe(printed);
+  });
+
   test.each([
     ['the ciphers', 'keys', 'importKey, verifyCertificateSignature', 'decryptKey', 1],
     ["the key files, ciphers and hashes of Node's key API", 'node', 'createECDH, ECDH, getCurves', 'sign', 3],

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { setFlagsFromString } from 'node:v8';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { concat, fromHex, seededBytes } from '../support/bytes.js';
+import { ecdhModules, prepareEcdh } from '../support/ecdh-operations.js';
 import {
   kernelNames,
   load,
@@ -51,7 +52,7 @@ test('the modules that are traced are those that the package compiles', () => {
   onTestFinished(() => {
     WebAssembly.Module = Module;
   });
-  for (const name of [...kernelNames, ...fields, 'keys', 'key_encryption']) {
+  for (const name of [...kernelNames, ...fields, ...ecdhModules, 'keys', 'key_encryption']) {
     (kernelNames.includes(name) ? packagedKernel : packagedModule)(name).compiled();
     const compiled = given.pop();
     expect(hash(moduleBytes(name, 'relaxed').subarray(0, compiled.length)), name).toBe(hash(compiled));
@@ -69,6 +70,13 @@ describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveN
     expect(prepared.operations.length).toBeGreaterThan(1);
     for (const [swizzle, tracer] of tracers) expectOneTrace(tracer, prepared, `with the ${swizzle} swizzle`);
   });
+});
+
+test.each(ecdhModules)('module %s has one trace for all secrets', (name) => {
+  const prepared = prepareEcdh(name);
+  for (const swizzle of SWIZZLES) {
+    expectOneTrace(new Tracer(partsOf(name, swizzle)), prepared, `with the ${swizzle} swizzle`);
+  }
 });
 
 test.each(kernelNames)('the kernel %s has one trace for all operands', (name) => {
@@ -110,7 +118,9 @@ describe('the trace', () => {
 
     const state = playerOf('lab on f163').snapshot();
     const tracer = new Tracer(partsOf('lab on f163'));
-    expect(tracer.findLeak(state, runs)).toMatch(/^a random key and another random key differ.*\n.*binary_curves_lab::/);
+    expect(tracer.findLeak(state, runs)).toMatch(
+      /^a random key and another random key differ.*\n.*binary_curves_lab::/,
+    );
     expect(tracer.findLeak(state, [runs[0], runs[0]])).toBeUndefined();
   });
 

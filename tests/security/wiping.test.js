@@ -1,5 +1,6 @@
 // No secret is left in a module's memory after a call.
 import { describe, expect, test } from 'vitest';
+import { ecdhModules, prepareEcdh } from '../support/ecdh-operations.js';
 import { load, Player, partsOf } from '../support/replay.js';
 import { CURVES_OF_MODULE, prepareCurve, prepareEncryption, prepareKeyFiles } from '../support/secret-operations.js';
 import { instrument } from '../support/tracer.js';
@@ -46,6 +47,10 @@ describe.each(Object.entries(CURVES_OF_MODULE))('module %s', (moduleName, curveN
   test.each(curveNames.slice(0, 2))('keeps nothing of a secret on %s', (curveName) => {
     expectNothingLeft(prepareCurve(moduleName, curveName));
   });
+});
+
+test.each(ecdhModules)('module %s keeps nothing of a secret', (name) => {
+  expectNothingLeft(prepareEcdh(name));
 });
 
 test('the module for key files keeps nothing of a secret', () => {

@@ -3,6 +3,7 @@ import { createPrivateKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { sect163k1 as curve, defineCurve, getCurve } from 'binary-curves';
 import * as dstu from 'binary-curves/dstu4145';
+import { sect163k1 as ecdhCurve } from 'binary-curves/ecdh';
 import * as keys from 'binary-curves/keys';
 import * as lab from 'binary-curves/lab';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
@@ -81,6 +82,11 @@ export const ENTRY_POINTS = [
     sign: [message, secretKey, { ...scheme, extraEntropy: message }],
     verify: [curve.sign(message, secretKey, scheme), message, publicKey, scheme],
     convertSignature: [curve.sign(message, secretKey), 'compact', 'field-width'],
+  }),
+  ...methods('ecdh.', ecdhCurve, {
+    getPublicKey: [secretKey, { format: 'hybrid' }],
+    computeSecret: [secretKey, publicKey, { cofactor: true }],
+    isValidPublicKey: [publicKey],
   }),
   ...methods('Point.', Point, { fromBytes: [publicKey] }),
   ...methods('point.', point, {

@@ -9,7 +9,7 @@ import { root } from './node.js';
 export const load = (file) => createRequire(import.meta.url)(join(root, 'dist/cjs', file));
 
 const { Instance } = load('runtime/instance.js');
-const { WasmModule } = load('runtime/module.js');
+const { PlainModule } = load('runtime/plain-module.js');
 const PAGE_BYTES = 1 << 16;
 
 const namesIn = (folder) =>
@@ -47,10 +47,12 @@ const copy = (value) => (typeof value === 'number' ? value : Uint8Array.from(val
 /** Runs `action`, and returns each call that it made into a module. */
 export function callsMadeBy(action) {
   const calls = [];
-  const original = WasmModule.prototype.call;
-  const spy = vi.spyOn(WasmModule.prototype, 'call').mockImplementation(function (operation, fields, ...options) {
+  const original = PlainModule.prototype.call;
+  const spy = vi.spyOn(PlainModule.prototype, 'call').mockImplementation(function (operation, fields, ...options) {
     const outcome = original.call(this, operation, fields, ...options);
-    const module = moduleNames.find((name) => packagedModule(name).on(this.kernel) === this);
+    const module = moduleNames.find(
+      (name) => (packagedModule(name).on?.(this.kernel) ?? packagedModule(name)) === this,
+    );
     calls.push({ module, operation, fields: fields.map(copy), options, outcome: copy(outcome) });
     return outcome;
   });

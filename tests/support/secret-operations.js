@@ -96,6 +96,9 @@ function operationsOn(curve) {
       const carrier = { findHelper: () => ({ index: 0, remote: { offer: () => true, collect() {} } }) };
       return computeSecretBeside(carrier, new Pacer(), data, key, peer);
     },
+    "tinyEcdh's operations": (key) => {
+      data.call('shared_point', [data.call('scalar_subtract', [key, new Uint8Array(key.length)]), peer], 1);
+    },
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),
     sign: (key) => {
       const extraEntropy = entropyFor(curve, (entropy) => findNonce(curve, key, MESSAGE, entropy));

@@ -74,6 +74,24 @@ function askTeam(curve, callTeam, rounds) {
   }
 }
 
+/**
+ * A curve of binary-curves/ecdh, against the main entry's, which has given the known answers.
+ * @param {any} curve
+ * @param {any} known
+ * @param {Function} tinyEcdh
+ */
+function askEcdh(curve, known, tinyEcdh) {
+  const secretKey = secretKeyOn(curve);
+  const answersOf = (/** @type {any} */ it) => {
+    const publicKey = it.getPublicKey(secretKey, { format: 'compressed' });
+    const tiny = tinyEcdh(it);
+    const tinyKeys = tiny.generateKeys(new Uint8Array(4 * Math.ceil(it.lengths.sharedSecret / 4)).fill(0x6d));
+    const tinySecret = tiny.sharedSecret(tinyKeys.secretKey, tinyKeys.publicKey);
+    return [publicKey, it.computeSecret(secretKey, publicKey, { cofactor: true }), tinySecret].map(hex);
+  };
+  assert.deepEqual(answersOf(curve), answersOf(known), `${curve.name} of binary-curves/ecdh`);
+}
+
 /** @param {any} dstu4145 */
 function askDstu(dstu4145) {
   for (const known of readJson('tests/vectors/dstu4145/bouncy-castle.json').cases) {
@@ -113,6 +131,8 @@ export async function askAll(dist, load) {
     kinds.add(kind);
   }
   askDstu(await load('dstu4145'));
+  const [{ BinaryCurvesError: _, ...ecdh }, { tinyEcdh }] = await Promise.all(['ecdh', 'tiny-ecdh'].map(load));
+  for (const curve of Object.values(ecdh)) askEcdh(curve, main[curve.name], tinyEcdh);
 
   for (const curve of [main.sect113r1, main.sect163k1, main.sect283r1, main.sect409k1, main.sect571r1]) {
     const secretKey = secretKeyOn(curve);

@@ -7,6 +7,7 @@ export type {
   Bytes,
   Curve,
   CurveParameters,
+  EcdhCurve,
   Hash,
   KeyPair,
   Point,

@@ -46,6 +46,7 @@ impl<'a> Call<'a> {
         self.next_field()?.try_into().or(Err(Failure::MALFORMED_CALL))
     }
 
+    #[inline(never)]
     fn next_field(&mut self) -> Result<&'a [u8]> {
         let (length, rest) = self.input.split_first_chunk().ok_or(Failure::MALFORMED_CALL)?;
         let (field, rest) = rest
@@ -60,13 +61,11 @@ impl<'a> Call<'a> {
     }
 
     /// Appends to the output.
+    #[inline(never)]
     pub fn write(&mut self, bytes: &[u8]) -> Result {
-        let end = self.written + bytes.len();
-        self.output
-            .get_mut(self.written..end)
-            .ok_or(Failure::MALFORMED_CALL)?
-            .copy_from_slice(bytes);
-        self.written = end;
+        let room = self.output.get_mut(self.written..).and_then(|rest| rest.get_mut(..bytes.len()));
+        room.ok_or(Failure::MALFORMED_CALL)?.copy_from_slice(bytes);
+        self.written += bytes.len();
         Ok(())
     }
 

@@ -33,12 +33,18 @@ explain! {
         }
         INVALID_SECRET_KEY {
             SecretKeyLength,
-            SecretKeyRange "the secret key is not an integer from 1 to n − 1: is it little-endian, or for another \
-                curve? If it is meant mod n, pass it through scalar.reduce",
         }
         INVALID_PUBLIC_KEY {
             PublicKeyInfinity,
             PublicKeyLength "the public key does not have the length of a point",
+        }
+    }
+    key {
+        INVALID_SECRET_KEY {
+            SecretKeyRange "the secret key is not an integer from 1 to n − 1: is it little-endian, or for another \
+                curve? If it is meant mod n, pass it through scalar.reduce",
+        }
+        INVALID_PUBLIC_KEY {
             PublicKeyPrefix "the public key's first byte must be 02 or 03 before x alone, and 04, 06 or 07 before x \
                 and y",
             PublicKeyCoordinate "a coordinate of the public key is too large for the field: is it little-endian, or \

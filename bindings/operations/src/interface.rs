@@ -19,6 +19,8 @@ macro_rules! interface {
         public_key[secret_key](format: PointFormat);
         convert_public_key[public_key](format: PointFormat);
         compute_secret[secret_key, public_key](cofactor: Flag);
+        shared_point[secret_key, public_key](cofactor: Flag);
+        scalar_subtract[a, b]();
     } };
     (parallel $host:ident $with:tt) => { $host! { $with parallel [curve]
         compute_secrets[..pairs](cofactor: Flag);

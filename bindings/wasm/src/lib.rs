@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+pub mod ecdh;
 pub mod exports;
 mod runtime;
 

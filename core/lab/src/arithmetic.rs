@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use binary_curves::Error;
 use binary_curves::internals::curve::{Affine, Coefficient, Ordinate};
 use binary_curves::internals::field::{Invert, Roots, invert_all_by};
-use binary_curves::internals::group::{Group, Secrecy};
+use binary_curves::internals::group::{Group, Secrecy, Validation};
 use binary_curves::internals::low::{Coordinate, Element, Field, Integer, Words};
 use binary_curves::internals::multiply::halving::Lambda;
 use binary_curves::internals::multiply::ladder;

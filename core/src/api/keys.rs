@@ -3,14 +3,10 @@ use crate::curve::{Affine, PointFormat};
 use crate::error::Error;
 use crate::group::Secrecy;
 use crate::low::{Bytes, Coordinate, Integer};
-use crate::secret::{reveal, wiping_small_stack, wiping_stack};
-use crypto_bigint::Choice;
+use crate::scalar::key;
+use crate::secret::{wiping_small_stack, wiping_stack};
 use rand_core::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
-
-const MAX_SECRET_KEY_BYTES: usize = 128;
-/// A random key has more leading zero bytes than this less than once in 2^64.
-const MOST_MISSING_BYTES: usize = 8;
 
 /// An integer from 1 to n − 1. It is wiped when dropped, and `Debug` does not show it.
 #[derive(Clone, Debug)]
@@ -34,37 +30,17 @@ impl<'c> SecretKey<'c> {
     }
 
     internal! {
-        /// One draw, from as many bytes as a key has. It keeps bitlen(n) bits and accepts them if they lie in
-        /// [1, n − 1], which has no bias. At least about half of all draws do.
+        /// One draw, from as many bytes as a key has. At least about half of all draws give a key.
         fn from_random_bytes(curve: &'c Curve, bytes: &[u8]) -> Option<Self> {
-            let mut buffer = Zeroizing::new([0; Integer::BYTES]);
-            let candidate = buffer.get_mut(..bytes.len()).filter(|it| it.len() == curve.secret_key_length())?;
-            candidate.copy_from_slice(bytes);
-            candidate[0] &= 0xff >> (8 * bytes.len() - curve.parameters().order_bits());
-            Self::from_bytes(curve, candidate).ok()
+            wiping_small_stack(|| Some(Self(Scalar::new(curve, key::from_random_bytes(curve.parameters(), bytes)?))))
         }
     }
 
     /// Reads a big-endian integer. It may be padded with zeros to 128 bytes, or lack up to 8 bytes of the width of n.
     /// A shorter key is refused, since it is more likely cut off than chosen, and may be guessable.
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() + MOST_MISSING_BYTES < curve.secret_key_length() {
-            return Err(Error::SecretKeyLength);
-        }
-        if bytes.is_empty() || bytes.len() > MAX_SECRET_KEY_BYTES {
-            return Err(Error::SecretKeyLength);
-        }
-        let order = curve.scalars();
         wiping_small_stack(|| {
-            let (padding, digits) = bytes.split_at(bytes.len().saturating_sub(Integer::BYTES));
-            let key = Scalar::new(curve, Integer::from_be_bytes(digits));
-            let is_padding = Choice::from_u8_eq(padding.iter().fold(0, |any, byte| any | byte), 0);
-            // A key's validity may show.
-            if reveal(is_padding & order.is_unit(&key.value)) {
-                Ok(Self(key))
-            } else {
-                Err(Error::SecretKeyRange)
-            }
+            Ok(Self(Scalar::new(curve, key::from_bytes(curve.parameters(), bytes)?)))
         })
     }
 

@@ -9,6 +9,7 @@ pub enum Coefficient<E> {
 }
 
 impl<E: Element> Coefficient<E> {
+    #[inline(always)]
     pub fn new(value: &Coordinate) -> Self {
         match *value {
             Coordinate::ZERO => Self::Zero,
@@ -57,7 +58,17 @@ impl<E: Element> Coefficient<E> {
         if let Self::General(value) = self { Some(value) } else { None }
     }
 
+    #[inline(always)]
+    pub fn plus_one(&self) -> Self {
+        match self {
+            Self::Zero => Self::One,
+            Self::One => Self::Zero,
+            Self::General(value) => Self::General(*value + E::one()),
+        }
+    }
+
     /// The image under a map that fixes 0 and 1.
+    #[inline(always)]
     pub fn map(&self, image: impl FnOnce(&E) -> E) -> Self {
         if let Self::General(value) = self { Self::General(image(value)) } else { *self }
     }

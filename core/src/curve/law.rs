@@ -6,7 +6,7 @@
 
 use super::{Affine, Coefficient, Fraction, Normal, Point, Projective};
 use crate::field::Invert;
-use crate::low::{Coordinate, Element, Field, Selector};
+use crate::low::{Element, Field, Selector};
 use crate::params::Parameters;
 use crypto_bigint::Choice;
 
@@ -29,7 +29,7 @@ impl<F: Field> Law<F> {
         Self {
             sqrt_b: c.map(|c| field.square(c)),
             c_inverse: c.map(|c| field.invert(c)),
-            a_plus_one: Coefficient::new(&(parameters.a ^ Coordinate::ONE)),
+            a_plus_one: a.plus_one(),
             a_squared: a.map(|a| field.square(a)),
             field,
             a,

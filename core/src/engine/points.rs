@@ -2,7 +2,7 @@
 
 use crate::curve::{Affine, Ordinate, Projective};
 use crate::error::Error;
-use crate::group::{Group, Secrecy};
+use crate::group::{Group, Secrecy, Validation};
 use crate::low::{Coordinate, Element, Field, Integer};
 use crate::measured::COFACTOR_WORTH_TRYING;
 use crate::scalar::add_unreduced;
@@ -45,15 +45,15 @@ impl<F: Field> Points for Group<F> {
         y: &Ordinate,
         secrecy: Secrecy,
     ) -> Result<Affine<Coordinate>, Error> {
-        Ok(self.export_affine(&Group::validate(self, x, y, secrecy)?))
+        Ok(self.export_affine(&Validation::validate(self, x, y, secrecy)?))
     }
 
     fn complete_unchecked(&self, x: &Coordinate, y: &Ordinate) -> Affine<Coordinate> {
-        self.export_affine(&Group::complete_unchecked(self, x, y, Secrecy::Public))
+        self.export_affine(&Validation::complete_unchecked(self, x, y, Secrecy::Public))
     }
 
     fn compression_bit(&self, p: &Affine<Coordinate>) -> u32 {
-        Group::compression_bit(self, &p.map(Element::from_words))
+        Validation::compression_bit(self, &p.map(Element::from_words))
     }
 
     fn neutral(&self) -> Point {

@@ -94,11 +94,10 @@ impl<F: Field> Gf<F> {
     }
 
     /// A root of z² + z = c if Tr(c) = 0; the other root is z + 1.
-    /// For odd m this is the half-trace c + c⁴ + c¹⁶ + …, in m − 1 squarings.
     pub fn half_trace(&self, c: &F::Element) -> F::Element {
         let m = self.degree();
         if m % 2 == 1 {
-            return (0..m / 2).fold(*c, |z, _| self.square_times(&z, 2) + *c);
+            return odd_half_trace(&self.field, c);
         }
         // Even m has no half-trace. IEEE 1363 A.4.7 takes m − 1 products by an element of trace 1.
         let trace_one = monomial((0..m).find(|&k| self.trace_mask.bit(k) == 1).unwrap_or(0));
@@ -173,6 +172,11 @@ impl<F: Field> Roots<F::Element> for Gf<F> {
             },
         )
     }
+}
+
+/// For odd m, the half-trace c + c⁴ + c¹⁶ + …, in m − 1 squarings.
+pub fn odd_half_trace<F: Field>(field: &F, c: &F::Element) -> F::Element {
+    (0..field.degree() / 2).fold(*c, |z, _| field.square_times(&z, 2) + *c)
 }
 
 fn monomial<E: Element>(exponent: usize) -> E {

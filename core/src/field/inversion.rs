@@ -9,6 +9,7 @@ use core::array::from_fn;
 /// Inversion in any field, in constant time.
 pub trait Invert: Field {
     /// a^(2^m − 2): m − 1 squarings and about 1.5·log₂ m products. Zero gives zero.
+    #[inline(never)]
     fn invert(&self, a: &Self::Element) -> Self::Element {
         itoh_tsujii(self, a, |power, times| self.square_times(power, times))
     }

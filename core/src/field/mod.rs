@@ -4,6 +4,6 @@ mod gf;
 mod inversion;
 mod linear_map;
 
-pub use gf::{Gf, Roots};
+pub use gf::{Gf, Roots, odd_half_trace};
 pub use inversion::{Invert, Inverter, invert_all_by};
 pub use linear_map::LinearMap;

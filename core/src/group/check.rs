@@ -1,6 +1,6 @@
 //! Checks on a curve that someone else chose, after SEC 1 §3.1.2.2.1.
 
-use super::{Group, Secrecy};
+use super::{Group, Secrecy, Validation};
 use crate::backend::{Backend, RuntimeField};
 use crate::curve::{Ordinate, parse_point};
 use crate::error::{Error, require};

@@ -8,6 +8,7 @@ pub use crate::secret::Secrecy;
 #[cfg(feature = "internals")]
 pub use check::meets_mov_condition;
 pub use check::{check_parameters, with_generator};
+pub use validation::Validation;
 
 use crate::curve::{Affine, Fraction, Law, Point, Projective};
 use crate::field::Gf;

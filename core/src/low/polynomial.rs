@@ -74,17 +74,26 @@ impl Polynomial {
 
     /// Bit k is the trace of x^k, also for k ≥ m. These are the power sums of the roots of f, by
     /// Newton's identities.
-    pub fn trace_mask(&self) -> Coordinate {
+    pub const fn trace_mask(&self) -> Coordinate {
         let m = self.degree;
         let mut mask = if m % 2 == 1 { Coordinate::ONE } else { Coordinate::ZERO };
-        let gaps: alloc::vec::Vec<usize> = self.taps().map(|tap| m - tap).collect();
-        for k in 1..8 * Coordinate::BYTES {
-            let term = |&gap: &usize| {
-                if gap < k { mask.bit(k - gap) } else { u32::from(gap == k && k % 2 == 1) }
-            };
-            if gaps.iter().map(term).sum::<u32>() % 2 == 1 {
+        // How far below the degree each term of f is, for those less than k below.
+        let (mut gaps, mut gap_count, mut k) = ([0u16; MAX_DEGREE], 0, 1);
+        while k < 8 * Coordinate::BYTES {
+            let is_gap = k <= m && self.bits.bit(m - k) == 1;
+            let (mut sum, mut i) = ((is_gap && k % 2 == 1) as u32, 0);
+            while i < gap_count {
+                sum ^= mask.bit(k - gaps[i] as usize);
+                i += 1;
+            }
+            if sum == 1 {
                 mask = mask.with_bit(k);
             }
+            if is_gap {
+                gaps[gap_count] = k as u16;
+                gap_count += 1;
+            }
+            k += 1;
         }
         mask
     }

@@ -104,10 +104,10 @@ impl<K: Kind> Words<K> {
     /// Reads at most [`Self::BYTES`] bytes.
     #[inline(never)]
     pub fn from_be_bytes(bytes: &[u8]) -> Self {
-        let mut padded = [0; BYTES];
-        padded[Self::BYTES - bytes.len()..].copy_from_slice(bytes);
-        let chunks = padded.as_chunks().0;
-        Self::new(core::array::from_fn(|i| u64::from_be_bytes(chunks[9 - i])))
+        debug_assert!(bytes.len() <= BYTES);
+        let mut reversed = [0; BYTES];
+        reversed.iter_mut().zip(bytes.iter().rev()).for_each(|(to, from)| *to = *from);
+        Self::new(core::array::from_fn(|i| u64::from_le_bytes(reversed.as_chunks().0[i])))
     }
 
     #[inline(never)]
@@ -120,13 +120,22 @@ impl<K: Kind> Words<K> {
     }
 
     /// Fills `out` with the low bytes.
+    #[inline(never)]
     pub fn write_be_bytes(&self, out: &mut [u8]) {
-        out.copy_from_slice(&self.to_be_bytes()[Self::BYTES - out.len()..]);
+        debug_assert!(out.len() <= BYTES);
+        for (byte, i) in out.iter_mut().rev().zip(0..BYTES) {
+            *byte = (self.0[i / 8] >> (i % 8 * 8)) as u8;
+        }
     }
 
     /// Reads values that [`Self::to_wire`] wrote.
     pub fn from_wire<const COUNT: usize>(bytes: &[u8]) -> [Self; COUNT] {
-        core::array::from_fn(|i| Self::from_be_bytes(&bytes[i * Self::BYTES..][..Self::BYTES]))
+        let mut values = [Self::ZERO; COUNT];
+        let words = values.iter_mut().flat_map(|value| value.0.iter_mut().rev());
+        words
+            .zip(&bytes.as_chunks().0[..10 * COUNT])
+            .for_each(|(word, chunk)| *word = u64::from_be_bytes(*chunk));
+        values
     }
 
     /// Writes values one after another, big-endian.

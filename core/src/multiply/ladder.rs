@@ -44,12 +44,13 @@ fn climb_steps<F: Field>(
                 Fraction { numerator: *x, denominator: one },
             ];
             let mut products = law.field.step_products(x, law.c.general());
-            let bit = |lane: usize, i: usize| if i < bits { scalars[lane].bit(i) } else { 0 };
             for i in (0..bits).rev() {
                 swap_if(
                     Mask::from_bits(
                         #[inline(always)]
-                        |lane| bit(lane, i) ^ bit(lane, i + 1),
+                        |lane| {
+                            low_bit(&scalars[lane], bits, i) ^ low_bit(&scalars[lane], bits, i + 1)
+                        },
                     ),
                     &mut rungs,
                 );
@@ -58,13 +59,19 @@ fn climb_steps<F: Field>(
             swap_if(
                 Mask::from_bits(
                     #[inline(always)]
-                    |lane| bit(lane, 0),
+                    |lane| low_bit(&scalars[lane], bits, 0),
                 ),
                 &mut rungs,
             );
             rungs
         },
     )
+}
+
+/// Bit i of the low `bits` bits of k.
+#[inline(always)]
+fn low_bit(k: &Integer, bits: usize, i: usize) -> u32 {
+    if i < bits { k.bit(i) } else { 0 }
 }
 
 #[inline(always)]

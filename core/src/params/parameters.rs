@@ -40,10 +40,10 @@ impl Parameters {
     }
 
     /// Whether the curve is defined over GF(2), and its subgroup is all that the Frobenius map moves.
-    pub fn is_koblitz(&self) -> bool {
-        self.b == Coordinate::ONE
-            && (self.a == Coordinate::ZERO && self.cofactor == 4
-                || self.a == Coordinate::ONE && self.cofactor == 2)
+    pub const fn is_koblitz(&self) -> bool {
+        // The length of 0 is 0, and that of 1 is 1.
+        let (a, b) = (self.a.bit_length_vartime(), self.b.bit_length_vartime());
+        matches!((a, b, self.cofactor), (0, 1, 4) | (1, 1, 2))
     }
 
     /// Traces can tell a point's half of odd order from its other half, unless 8 divides the cofactor.

@@ -2,6 +2,7 @@
 
 mod digits;
 mod invert;
+pub mod key;
 mod lehmer;
 mod modular;
 pub mod tau;
@@ -100,9 +101,13 @@ const LIMB_BITS: usize = Word::BITS as usize;
 
 /// Bits that do not fit are dropped.
 #[inline]
-pub fn to_uint<const LIMBS: usize>(words: &Integer) -> Uint<LIMBS> {
-    let word = |limb: usize| words.0.get(limb * LIMB_BITS / 64).copied().unwrap_or(0);
-    Uint::from_words(core::array::from_fn(|limb| (word(limb) >> (limb * LIMB_BITS % 64)) as Word))
+pub const fn to_uint<const LIMBS: usize>(words: &Integer) -> Uint<LIMBS> {
+    let (mut limbs, mut limb) = ([0; LIMBS], 0);
+    while limb < LIMBS && limb < U640::LIMBS {
+        limbs[limb] = (words.0[limb * LIMB_BITS / 64] >> (limb * LIMB_BITS % 64)) as Word;
+        limb += 1;
+    }
+    Uint::from_words(limbs)
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use super::{LIMB_BITS, Order, from_uint, tau_digit_count, to_uint};
 use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
-use crypto_bigint::{Choice, U1024, Uint, Word};
+use crypto_bigint::{Choice, NonZero, U1024, Uint, Word};
 
 /// Binary places to which k/δ is estimated.
 const PRECISION: u32 = 9;
@@ -40,7 +40,8 @@ pub fn rounds<const LIMBS: usize>(parameters: &Parameters) -> Option<Arc<dyn Rou
     Some(at_first_that_fits!(192 128, 256 160, 320 192, 384 224, 448 256, 640 320))
 }
 
-struct AtWidth<const LIMBS: usize, const HALF: usize>(Recoder<HALF>);
+/// The [`Rounds`] for an n of `LIMBS` limbs.
+pub struct AtWidth<const LIMBS: usize, const HALF: usize>(pub Recoder<HALF>);
 
 /// r\[0\] + r\[1\]·f, in two's complement.
 pub type Ring<const LIMBS: usize> = [Uint<LIMBS>; 2];
@@ -51,31 +52,51 @@ pub struct Recoder<const HALF: usize> {
     /// 2^(order_bits + PRECISION)/δ, rounded: the size and the sign of each part.
     reciprocal: [(Uint<HALF>, Choice); 2],
     order_bits: u32,
-    /// (2/f)^60.
-    round_factor: Ring<HALF>,
 }
 
 impl<const HALF: usize> Recoder<HALF> {
-    pub fn new(parameters: &Parameters) -> Option<Self> {
-        tau_digit_count(parameters)?;
+    /// (2/f)^60, where 2/f = 1 − f.
+    const ROUND_FACTOR: Ring<HALF> = {
+        let (mut power, mut exponent) = ([1, 0], 0);
+        while exponent < ROUND_BITS {
+            power = [power[0] + 2 * power[1], -power[0]];
+            exponent += 1;
+        }
+        [signed(power[0]), signed(power[1])]
+    };
+
+    /// It can run when compiling, so that a module for one curve holds no division.
+    pub const fn new(parameters: &Parameters) -> Option<Self> {
+        if tau_digit_count(parameters).is_none() {
+            return None;
+        }
         debug_assert!(parameters.order_bits() / 2 + 16 <= Uint::<HALF>::BITS as usize);
-        let mu = if parameters.a.bit(0) == 1 { 1 } else { -1 };
-        let (one, tau) = ([1, 0].map(signed), [0, mu].map(signed));
-        let delta: Ring<HALF> =
-            (1..parameters.polynomial.degree()).fold(one, |sum, _| multiply_add(&sum, &tau, &one));
-        let times_conjugate = |[r0, r1]: [i64; 2], _| [r0 + 2 * r1, -r0];
-        let round_factor = (0..ROUND_BITS).fold([1, 0], times_conjugate).map(signed);
+        // δ = 1 + τ + … + τ^(m−1), where (r₀ + r₁·f)·f = −2r₁ + (r₀ + r₁)·f.
+        let (mut delta, mut terms) = ([Uint::ONE, Uint::ZERO], 1);
+        while terms < parameters.polynomial.degree() {
+            let (twice, sum) = (delta[1].wrapping_add(&delta[1]), delta[0].wrapping_add(&delta[1]));
+            delta = match parameters.a.bit(0) {
+                1 => [Uint::ONE.wrapping_sub(&twice), sum],
+                _ => [Uint::ONE.wrapping_add(&twice), sum.wrapping_neg()],
+            };
+            terms += 1;
+        }
 
         // 1/δ is its conjugate over its norm.
-        let order_bits = parameters.order_bits() as u32;
-        let n = to_uint::<{ U1024::LIMBS }>(&parameters.n).to_nz().into_option()?;
-        let reciprocal = [delta[0].wrapping_add(&delta[1]), delta[1].wrapping_neg()].map(|part| {
-            let (size, is_negative) = part.as_int().abs_sign();
-            let scaled =
-                size.resize::<{ U1024::LIMBS }>().unbounded_shl_vartime(order_bits + PRECISION + 1);
-            (halve_rounding(&scaled.wrapping_div_vartime(&n).resize()), is_negative)
-        });
-        Some(Self { delta, reciprocal, order_bits, round_factor })
+        let reciprocal = [
+            Self::over_norm(&delta[0].wrapping_add(&delta[1]), parameters),
+            Self::over_norm(&delta[1].wrapping_neg(), parameters),
+        ];
+        Some(Self { delta, reciprocal, order_bits: parameters.order_bits() as u32 })
+    }
+
+    /// The size and the sign of 2^(order_bits + PRECISION)·part/n, rounded.
+    const fn over_norm(part: &Uint<HALF>, parameters: &Parameters) -> (Uint<HALF>, Choice) {
+        let n = NonZero::<U1024>::new_unwrap(to_uint(&parameters.n));
+        let (size, is_negative) = part.as_int().abs_sign();
+        let shift = parameters.order_bits() as u32 + PRECISION + 1;
+        let scaled = size.resize::<{ U1024::LIMBS }>().unbounded_shl_vartime(shift);
+        (halve_rounding(&scaled.wrapping_div_vartime(&n).resize()), is_negative)
     }
 
     /// −k/δ, rounded to at most 8 binary places. k has no more bits than n.
@@ -114,7 +135,7 @@ impl<const LIMBS: usize, const HALF: usize> Rounds for AtWidth<LIMBS, HALF> {
                 break;
             }
             let high = [without_round(&r[0]), without_round(&r[1])];
-            r = multiply_add(&high, &recoder.round_factor, &[signed(low[0]), signed(low[1])]);
+            r = multiply_add(&high, &Recoder::ROUND_FACTOR, &[signed(low[0]), signed(low[1])]);
         }
     }
 
@@ -168,11 +189,11 @@ fn product<const LIMBS: usize>(a: &Uint<LIMBS>, b: &Uint<LIMBS>) -> Uint<LIMBS> 
     a.wrapping_mul(b)
 }
 
-fn halve_rounding<const LIMBS: usize>(value: &Uint<LIMBS>) -> Uint<LIMBS> {
+const fn halve_rounding<const LIMBS: usize>(value: &Uint<LIMBS>) -> Uint<LIMBS> {
     value.wrapping_add(&Uint::ONE).shr_vartime(1)
 }
 
-pub fn signed<const LIMBS: usize>(value: i64) -> Uint<LIMBS> {
+pub const fn signed<const LIMBS: usize>(value: i64) -> Uint<LIMBS> {
     let mut limbs = [(value >> 63) as Word; LIMBS];
     unroll!(i < 64 / LIMB_BITS => limbs[i] = (value >> (i * LIMB_BITS)) as Word);
     Uint::from_words(limbs)

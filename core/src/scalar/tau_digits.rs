@@ -6,6 +6,7 @@ use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Deref;
 
 pub const TAU_WINDOW: usize = 5;
 const ROUND_DIGITS: usize = ROUND_BITS / TAU_WINDOW;
@@ -41,30 +42,36 @@ pub struct NafTerm {
 }
 
 /// The number of digits, on a Koblitz curve. Their bound needs n near a power of two, so m ≥ 11.
-pub fn tau_digit_count(parameters: &Parameters) -> Option<usize> {
+pub const fn tau_digit_count(parameters: &Parameters) -> Option<usize> {
     let (m, a) = (parameters.polynomial.degree(), parameters.a.bit(0) as usize);
-    (parameters.is_koblitz() && m >= 11).then(|| (m + a + 1).div_ceil(TAU_WINDOW))
+    if parameters.is_koblitz() && m >= 11 { Some((m + a + 1).div_ceil(TAU_WINDOW)) } else { None }
 }
 
-/// A Koblitz curve's recodings.
+/// A Koblitz curve's recodings. `R` points to its [`Rounds`].
 #[derive(Clone)]
-pub struct TauRecoding {
+pub struct TauRecoding<R = Arc<dyn Rounds>> {
     pub digit_count: usize,
     pub bit_count: usize,
     mu: i8,
-    rounds: Arc<dyn Rounds>,
+    rounds: R,
 }
 
 impl TauRecoding {
     /// `None` unless the curve is a Koblitz curve. n must fit in `LIMBS` limbs.
     pub fn new<const LIMBS: usize>(parameters: &Parameters) -> Option<Self> {
+        Some(Self::on(parameters, tau::rounds::<LIMBS>(parameters)?))
+    }
+}
+
+impl<R: Deref<Target: Rounds>> TauRecoding<R> {
+    pub const fn on(parameters: &Parameters, rounds: R) -> Self {
         let a = parameters.a.bit(0);
-        Some(Self {
-            digit_count: tau_digit_count(parameters)?,
+        Self {
+            digit_count: tau_digit_count(parameters).expect("only a Koblitz curve has rounds"),
             bit_count: parameters.polynomial.degree() + a as usize + 3,
             mu: 2 * a as i8 - 1,
-            rounds: tau::rounds::<LIMBS>(parameters)?,
-        })
+            rounds,
+        }
     }
 
     /// The regular recoding: k = Σ α(uᵢ)·τ^(5i), with L = ⌈(m + a + 1)/5⌉ digits from −16 to 16.

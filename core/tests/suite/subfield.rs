@@ -5,7 +5,7 @@ use crate::reference::{add, random_bits, seeded};
 use binary_curves::Curve;
 use binary_curves::internals::backend::{Backend, RuntimeField};
 use binary_curves::internals::curve::Ordinate;
-use binary_curves::internals::group::{Group, Secrecy};
+use binary_curves::internals::group::{Group, Secrecy, Validation};
 use binary_curves::internals::low::Element;
 use binary_curves::internals::multiply::ladder;
 

@@ -30,6 +30,7 @@ export function makeCase() {
     },
     expected: {
       ecdh: secret,
+      ecdhAlone: secret,
       everyCurve: sharedCurveNames.map((name) => opensslSecret(name, keysOn(name))),
       freshKeysAgree: true,
       keys: [true, hex(file.publicKey.export({ type: 'spki', format: 'der' }).subarray(-publicKey.length))],

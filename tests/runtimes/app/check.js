@@ -26,13 +26,14 @@ function splitWithHelp(split) {
   throw new Error('no worker helped');
 }
 
-export async function check({ main, dstu, keys, node, tiny, lab, webcrypto, workers }, poolOptions) {
+export async function check({ main, ecdh: ecdhAlone, dstu, keys, node, tiny, lab, webcrypto, workers }, poolOptions) {
   const curve = main.sect283k1;
   const [secretKey, publicKey] = keysOn('sect283k1');
   const xOf = (point) => hex(point.subarray(1, 1 + curve.lengths.sharedSecret));
 
   const steps = {
     ecdh: () => hex(curve.computeSecret(secretKey, publicKey)),
+    ecdhAlone: () => hex(ecdhAlone.sect283k1.computeSecret(secretKey, publicKey)),
     async everyCurve() {
       await main.sect163r2.ready();
       return Object.keys(input.keys).map((name) => hex(main.getCurve(name).computeSecret(...keysOn(name))));

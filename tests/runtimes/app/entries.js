@@ -1,5 +1,6 @@
 export * as main from 'binary-curves';
 export * as dstu from 'binary-curves/dstu4145';
+export * as ecdh from 'binary-curves/ecdh';
 export * as keys from 'binary-curves/keys';
 export * as lab from 'binary-curves/lab';
 export * as node from 'binary-curves/node';

@@ -1,6 +1,7 @@
 const entries = {
   main: require('binary-curves'),
   dstu: require('binary-curves/dstu4145'),
+  ecdh: require('binary-curves/ecdh'),
   keys: require('binary-curves/keys'),
   lab: require('binary-curves/lab'),
   node: require('binary-curves/node'),

@@ -78,7 +78,7 @@ fn process(module: &Path, output: &Path) -> Result<u64> {
 
 /// Drops the table of JavaScript values that only the glue would use, and with it the module's one import.
 fn remove_glue_support(module: &mut walrus::Module) {
-    let for_glue = module.exports.iter().filter(|export| export.name.starts_with("__wbindgen"));
+    let for_glue = module.exports.iter().filter(|export| export.name.starts_with("__"));
     for export in for_glue.map(walrus::Export::id).collect::<Vec<_>>() {
         module.exports.delete(export);
     }
@@ -118,6 +118,8 @@ fn smaller_stack(module_name: &str) -> Option<i32> {
     match module_name {
         "width1" | "width2" | "width3" => Some(20 << 10),
         "width4" | "width5" | "workers" => Some(34 << 10),
+        "ecdh_sect409k1" | "ecdh_sect409r1" | "ecdh_sect571k1" | "ecdh_sect571r1" => Some(34 << 10),
+        name if name.starts_with("ecdh_") => Some(20 << 10),
         _ => None,
     }
 }

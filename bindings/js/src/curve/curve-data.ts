@@ -1,5 +1,5 @@
 // What stands behind a `Curve`, for the package's own entry points.
-import { wrongType } from '../boundary/arguments.js';
+import { invalidArgument, wrongType } from '../boundary/arguments.js';
 import { unwrap } from '../boundary/failures.js';
 import type { Exports } from '../generated/modules/width3.js';
 import { decodeHex } from '../runtime/decode.js';
@@ -68,12 +68,17 @@ export class CurveData {
 }
 
 // Registered, so that a curve from `require` works with an entry point from `import`.
-export const DATA = Symbol.for('binary-curves.curve');
+export const DATA = /* @__PURE__ */ Symbol.for('binary-curves.curve');
+export const ECDH_DATA = /* @__PURE__ */ Symbol.for('binary-curves.ecdh');
 
 /** Checks that an argument is a curve, and returns what stands behind it. */
 export function dataOf(curve: Curve): CurveData {
   const data = (curve as { [DATA]?: CurveData } | undefined)?.[DATA];
   if (data) return data;
+  if (ECDH_DATA in Object(curve)) {
+    const message = `this ${curve.name} is that of binary-curves/ecdh, which only agrees keys: import it from binary-curves`;
+    throw invalidArgument(message, 'ARGUMENT_TYPE');
+  }
   const advice = typeof curve === 'string' ? ': look a name up with getCurve()' : '';
   throw wrongType('curve', 'a curve of binary-curves, such as sect283k1', curve, advice);
 }

@@ -12,7 +12,7 @@ interface Preparation {
 const PREPARATION = Symbol.for('binary-curves.prepared');
 
 /** tables.rs holds each instance below this, so the one in use always fits. */
-const BYTES_FOR_THREAD = 31.5 * 2 ** 20;
+const BYTES_FOR_THREAD = 31.5 * 1024 * 1024;
 
 /** By how much the tables have grown each module's memory. The one that grew last comes last. */
 const growth: Map<CurveModule, number> = /* @__PURE__ */ new Map();

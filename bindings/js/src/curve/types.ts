@@ -24,25 +24,15 @@ export interface KeyPair {
 }
 
 /**
- * An elliptic curve over a binary field. Secret keys are big-endian integers in [1, n − 1]. Public keys are SEC 1
+ * Key agreement, which is all that a curve of binary-curves/ecdh does. Secret keys are big-endian integers in [1, n − 1]. Public keys are SEC 1
  * points, and are validated in full wherever they are passed. Failures are thrown as `BinaryCurvesError`.
  */
-export interface Curve {
+export interface EcdhCurve {
   readonly name: string;
-  readonly oid: string | undefined;
-  readonly securityBits: number;
-  /** The prime order n of the generator. */
-  readonly order: bigint;
-  readonly cofactor: bigint;
   /** In bytes. `publicKey` is the uncompressed form, and `signature` the compact one. */
   readonly lengths: Readonly<
     Record<'secretKey' | 'publicKey' | 'compressedPublicKey' | 'sharedSecret' | 'signature', number>
   >;
-  /** What runs this curve now, such as `'wasm-simd128'` or `'wasm-relaxed-simd'`. */
-  readonly backend: string;
-
-  /** Optional: loads the curve's modules in the background, which the first call would otherwise wait for. */
-  ready(): Promise<void>;
 
   /** A key pair from `crypto.getRandomValues`. */
   keygen(options?: { format?: PointFormat }): KeyPair;
@@ -56,13 +46,28 @@ export interface Curve {
     publicKey: Uint8Array | PreparedPublicKey,
     options?: { cofactor?: boolean },
   ): Bytes;
+  /** Whether the bytes encode a point of order n. Throws only if they are not a `Uint8Array`. */
+  isValidPublicKey(publicKey: Uint8Array): boolean;
+}
+
+/** An elliptic curve over a binary field, with signatures and arithmetic too. */
+export interface Curve extends EcdhCurve {
+  readonly oid: string | undefined;
+  readonly securityBits: number;
+  /** The prime order n of the generator. */
+  readonly order: bigint;
+  readonly cofactor: bigint;
+  /** What runs this curve now, such as `'wasm-simd128'` or `'wasm-relaxed-simd'`. */
+  readonly backend: string;
+
+  /** Optional: loads the curve's modules in the background, which the first call would otherwise wait for. */
+  ready(): Promise<void>;
+
   /**
    * Validates once and builds a table, for verifying many signatures under one key or meeting one peer many times.
    * `computeSecret` and `verify` take the result in place of the bytes. Nothing needs freeing.
    */
   preparePublicKey(publicKey: Uint8Array): PreparedPublicKey;
-  /** Whether the bytes encode a point of order n. Throws only if they are not a `Uint8Array`. */
-  isValidPublicKey(publicKey: Uint8Array): boolean;
   convertPublicKey(publicKey: Uint8Array, format: PointFormat): Bytes;
 
   /** ECDSA with the nonce of RFC 6979. */

@@ -3,8 +3,10 @@
 import { readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { readFlag, readOptions } from '../boundary/options.js';
-import { dataOf } from '../curve/curve-data.js';
-import type { Bytes, Curve, KeyPair, Point } from '../curve/types.js';
+import type { AgreementData } from '../curve/agreement.js';
+import { dataOf, ECDH_DATA } from '../curve/curve-data.js';
+import { checkPublicKey, readPointFormat } from '../curve/key-lengths.js';
+import type { Bytes, Curve, EcdhCurve, KeyPair } from '../curve/types.js';
 import type { Reasons } from '../generated/reasons.js';
 import { randomBytes } from '../runtime/random.js';
 
@@ -23,26 +25,24 @@ export interface TinyEcdh {
   secretKeyToSec1(secretKey: Uint8Array): Bytes;
 }
 
-/** The field's degree for each of the library's curves, by the last arc of its OID under 1.3.132.0. */
-const DEGREES: Readonly<Record<string, number | undefined>> = {
-  1: 163,
-  15: 163,
-  26: 233,
-  27: 233,
-  16: 283,
-  17: 283,
-  36: 409,
-  37: 409,
-  38: 571,
-  39: 571,
-};
+const NIST_NAME = /^sect(163(k1|r2)|(233|283|409|571)[kr]1)$/;
 
-/** tiny-ECDH-c on one of its ten NIST curves. `cofactor` is its `ECDH_COFACTOR_VARIANT`. */
-export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEcdh {
-  const { fieldBytes, orderBits } = dataOf(curve);
-  const factor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor') ? Number(curve.cofactor) : 1;
-  const degree = DEGREES[curve.oid?.replace('1.3.132.0.', '') ?? ''];
-  if (!degree) {
+/**
+ * tiny-ECDH-c on one of its ten NIST curves, from binary-curves or from binary-curves/ecdh. `cofactor` is its
+ * `ECDH_COFACTOR_VARIANT`.
+ *
+ * @example
+ * const tiny = tinyEcdh(sect163r2);
+ * const { secretKey, publicKey } = tiny.generateKeys();
+ * const secret = tiny.sharedSecret(secretKey, devicePublicKey);
+ */
+export function tinyEcdh(curve: EcdhCurve, options?: { cofactor?: boolean }): TinyEcdh {
+  const ecdhData = (curve as { [ECDH_DATA]?: AgreementData } | undefined)?.[ECDH_DATA];
+  const data = ecdhData ?? dataOf(curve as Curve);
+  const { fieldBytes, orderBits } = data;
+  const cofactor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor');
+  // A custom curve may have any name, but has no OID.
+  if (!NIST_NAME.test(curve.name) || !(ecdhData || (curve as Curve).oid)) {
     const curves = 'the ten NIST curves, K-163 to K-571 and B-163 to B-571';
     throw new BinaryCurvesError(
       'UNSUPPORTED',
@@ -50,6 +50,9 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
       'CURVE_UNSUPPORTED',
     );
   }
+  const degree = Number(curve.name.slice(4, 7));
+  // Where a = 0, the library's doubling gives −2P. So it reads a key as Σ bᵢ(−2)ⁱ: the even bits less the odd ones.
+  const negativeBits = curve.name.endsWith('k1') && degree > 163 ? 0xaa : 0;
   const width = 4 * Math.ceil(fieldBytes / 4);
   const title = `${curve.name} in tiny-ECDH-c's layout`;
 
@@ -59,7 +62,8 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
     throw invalidSecret(`${title}: ${name} must be ${width} bytes, got ${bytes.length}`, 'SECRET_KEY_LENGTH');
   }
 
-  function readPoint(value: unknown): Point {
+  /** The point in SEC 1 form, not yet validated. */
+  function readPoint(value: unknown): Uint8Array {
     const bytes = readBytes(value, 'the public key');
     if (bytes.length !== 2 * width) {
       const isSec1 = bytes.length === fieldBytes + 1 || bytes.length === 2 * fieldBytes + 1;
@@ -70,14 +74,14 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
       );
     }
     const coordinates = [bytes.subarray(0, width), bytes.subarray(width)];
-    if (coordinates.some((coordinate) => hasBitFrom(coordinate, degree as number))) {
+    if (coordinates.some((coordinate) => hasBitFrom(coordinate, degree))) {
       throw invalidPoint(
         `${title}: a coordinate of the public key is too large for the field: is it big-endian?`,
         'PUBLIC_KEY_COORDINATE',
       );
     }
     const [x, y] = coordinates.map((coordinate) => reversed(coordinate.subarray(0, fieldBytes)));
-    return curve.Point.fromBytes(Uint8Array.of(4, ...x, ...y));
+    return Uint8Array.of(4, ...x, ...y);
   }
 
   /** Takes an uncompressed point, and wipes it. */
@@ -91,18 +95,22 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
     return bytes;
   }
 
-  function readSecret(secretKey: Uint8Array, times: number): Bytes {
-    const scalar = toScalar(curve, secretKey, times);
+  /** The multiplier that the library applies for a secret key. */
+  function toScalar(secretKey: Uint8Array): Bytes {
+    const added = reversed(secretKey);
+    const subtracted = added.map((byte) => byte & negativeBits);
+    for (let i = 0; i < width; i++) added[i] &= ~negativeBits;
+    const scalar = wiping([added, subtracted], () => data.call('scalar_subtract', [added, subtracted]));
     if (!hasBitFrom(scalar, 0)) throw invalidSecret(`${title}: the secret key is 0 mod n`, 'SECRET_KEY_RANGE');
     return scalar;
   }
 
-  function multiply(point: Point, secretKey: Uint8Array, times: number): Bytes {
-    const scalar = readSecret(secretKey, times);
-    const product = point.multiply(scalar);
-    scalar.fill(0);
-    return writePoint(product.toBytes());
+  function multiply(secretKey: Uint8Array, product: (scalar: Uint8Array) => Bytes): Bytes {
+    const scalar = toScalar(secretKey);
+    return writePoint(wiping([scalar], () => product(scalar)));
   }
+
+  const validated = (point: Uint8Array): Bytes => data.call('convert_public_key', [point], readPointFormat());
 
   return Object.freeze<TinyEcdh>({
     generateKeys(random) {
@@ -117,34 +125,32 @@ export function tinyEcdh(curve: Curve, options?: { cofactor?: boolean }): TinyEc
         );
       }
       for (let i = 0; i < width; i++) secretKey[i] &= ~maskFrom(orderBits - 1, i);
-      return { secretKey, publicKey: multiply(curve.Point.BASE, secretKey, 1) };
+      return { secretKey, publicKey: multiply(secretKey, (scalar) => curve.getPublicKey(scalar)) };
     },
 
     sharedSecret(secretKey, peerPublicKey) {
       const secret = readNumber(secretKey, 'secretKey');
-      return multiply(readPoint(peerPublicKey), secret, factor);
+      const peer = readPoint(peerPublicKey);
+      return multiply(secret, (scalar) => data.call('shared_point', [scalar, peer], cofactor));
     },
 
-    publicKeyToSec1: (publicKey) => readPoint(publicKey).toBytes(),
-    publicKeyFromSec1: (publicKey) => writePoint(curve.convertPublicKey(publicKey, 'uncompressed')),
-    secretKeyToSec1: (secretKey) => readSecret(readNumber(secretKey, 'secretKey'), 1),
+    publicKeyToSec1: (publicKey) => validated(readPoint(publicKey)),
+    publicKeyFromSec1: (publicKey) =>
+      writePoint(
+        ecdhData
+          ? validated(checkPublicKey(data, publicKey))
+          : (curve as Curve).convertPublicKey(publicKey, 'uncompressed'),
+      ),
+    secretKeyToSec1: (secretKey) => toScalar(readNumber(secretKey, 'secretKey')),
   });
 }
 
-/**
- * The multiplier that the library applies for a secret key, times `factor`. Where a = 0, which here means cofactor 4,
- * its doubling gives −2P. So it reads the key as Σ bᵢ(−2)ⁱ: the even bits less the odd ones.
- */
-function toScalar({ scalar, cofactor }: Curve, secretKey: Uint8Array, factor: number): Bytes {
-  const negativeBits = cofactor === 4n ? 0xaa : 0;
-  const key = reversed(secretKey);
-  const added = key.map((byte) => byte & ~negativeBits);
-  const subtracted = key.map((byte) => byte & negativeBits);
-  const negated = scalar.negate(subtracted);
-  const sum = scalar.add(added, negated);
-  const product = scalar.multiply(sum, Uint8Array.of(factor));
-  for (const secret of [key, added, subtracted, negated, sum]) secret.fill(0);
-  return product;
+function wiping(secrets: Uint8Array[], use: () => Bytes): Bytes {
+  try {
+    return use();
+  } finally {
+    for (const secret of secrets) secret.fill(0);
+  }
 }
 
 /** The bits of byte `index` of a little-endian number that lie at or above `bit`. */

@@ -3,6 +3,14 @@ import { cannotStart, hasRelaxedSimd, relaxSwizzles } from './engine.js';
 /** What a file of generated/code exports: a way to a module's bytes or, in workerd, the module that it imported. */
 export type Source = (() => Uint8Array<ArrayBuffer>) | WebAssembly.Module;
 
+export function compile(source: Source): WebAssembly.Module {
+  try {
+    return typeof source === 'function' ? new WebAssembly.Module(relaxSwizzles(source())) : source;
+  } catch (cause) {
+    throw cannotStart(cause);
+  }
+}
+
 /** A module's code. Nothing is read or compiled before its first use, and then only once. */
 export class Code {
   readonly #bytes: (() => Uint8Array<ArrayBuffer>) | undefined;
@@ -24,26 +32,20 @@ export class Code {
   }
 
   compiled(): WebAssembly.Module {
-    try {
-      this.#compiled ??= new WebAssembly.Module(this.#relaxed());
-      return this.#compiled;
-    } catch (cause) {
-      throw cannotStart(cause);
-    }
+    this.#compiled ??= compile(this.#bytes as Source);
+    return this.#compiled;
   }
 
   async compileInBackground(): Promise<WebAssembly.Module> {
     if (this.#compiled) return this.#compiled;
-    this.#compiling ??= WebAssembly.compile(this.#relaxed()).finally(() => {
-      this.#compiling = undefined;
-    });
+    this.#compiling ??= WebAssembly.compile(relaxSwizzles((this.#bytes as () => Uint8Array<ArrayBuffer>)())).finally(
+      () => {
+        this.#compiling = undefined;
+      },
+    );
     const compiled = await this.#compiling;
     // A synchronous call may have got there first.
     this.#compiled ??= compiled;
     return this.#compiled;
-  }
-
-  #relaxed(): Uint8Array<ArrayBuffer> {
-    return relaxSwizzles((this.#bytes as () => Uint8Array<ArrayBuffer>)());
   }
 }

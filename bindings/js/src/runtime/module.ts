@@ -1,27 +1,22 @@
-import type { Operations } from '../generated/operations.js';
 import { type AddOn, importedAddOn } from './add-on.js';
 import type { Code } from './code.js';
 import { cannotStart } from './engine.js';
-import { type Compiled, Instance, instantiate, type Outcome } from './instance.js';
+import { Instance, type Outcome } from './instance.js';
+import { type FieldsOf, type Operation, type OptionsOf, PlainModule } from './plain-module.js';
 
-export type Operation = keyof Operations;
-export type FieldsOf<Name extends Operation> = Operations[Name]['fields'];
-export type OptionsOf<Name extends Operation> = Operations[Name]['options'];
+export type { FieldsOf, Operation, OptionsOf };
 
-/**
- * A WebAssembly module and its one instance on this thread. Nothing is decoded or compiled before the first use, and
- * nothing at all for what the native add-on serves.
- */
-export class WasmModule<Exports extends Operation> {
+/** A module that may run on a kernel, and start in the background. Nothing is compiled for what the add-on serves. */
+export class WasmModule<Exports extends Operation> extends PlainModule<Exports> {
   readonly kernel: Code | undefined;
   readonly #code: Code;
   readonly #onKernels = new Map<Code | undefined, WasmModule<Exports>>();
-  #instance: Instance | undefined;
   /** An instance that holds nothing worth keeping. It serves again until it is collected. */
   #spare: WeakRef<Instance> | undefined;
   #starting: Promise<void> | undefined;
 
   constructor(code: Code, kernel?: Code) {
+    super(() => [code.compiled(), kernel?.compiled()]);
     this.#code = code;
     this.kernel = kernel;
     this.#onKernels.set(kernel, this).set(undefined, this);
@@ -44,63 +39,45 @@ export class WasmModule<Exports extends Operation> {
     return addOn?.serves(operation) ? addOn : undefined;
   }
 
-  /** Runs an export on the given byte strings and numbers. */
-  call<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
-    const addOn = this.addOnFor(operation);
-    if (addOn) return addOn.call(operation, fields, options);
-    const instance = this.#instance ?? this.#start();
-    // Put back only after a call that returns, so that a broken instance is replaced.
-    this.#instance = undefined;
-    const outcome = instance.call(operation, fields, options);
-    this.#instance = instance;
-    return outcome;
+  override call<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
+    return this.addOnFor(operation)?.call(operation, fields, options) ?? super.call(operation, fields, ...options);
   }
 
   /** As `call`, for an export that builds no table: it keeps no instance alive, as each takes address space. */
   callBriefly<Name extends Exports>(operation: Name, fields: FieldsOf<Name>, ...options: OptionsOf<Name>): Outcome {
     // workerd may have no WeakRef.
-    const isKept = this.#instance !== undefined || this.#code.isImported;
+    const isKept = this.instance !== undefined || this.#code.isImported;
     const outcome = this.call(operation, fields, ...options);
-    if (!isKept && this.#instance) {
-      this.#spare = new WeakRef(this.#instance);
-      this.#instance = undefined;
+    if (!isKept && this.instance) {
+      this.#spare = new WeakRef(this.instance);
+      this.instance = undefined;
     }
     return outcome;
   }
 
   /** The size of the instance's memory, or 0 if there is none. */
   get memoryBytes(): number {
-    return this.#instance?.memoryBytes ?? 0;
+    return this.instance?.memoryBytes ?? 0;
   }
 
   /** Lets the instance be collected, with its tables. The next call starts another. */
   release(): void {
-    this.#instance = undefined;
-  }
-
-  compiled(): Compiled {
-    return [this.#code.compiled(), this.kernel?.compiled()];
+    this.instance = undefined;
   }
 
   /** Compiles and starts the module without blocking the thread. */
   async ready(): Promise<void> {
-    if (this.#instance || importedAddOn()) return;
+    if (this.instance || importedAddOn()) return;
     this.#starting ??= this.#startInBackground().finally(() => {
       this.#starting = undefined;
     });
     await this.#starting;
   }
 
-  #start(): Instance {
+  protected override start(): Instance {
     const spare = this.#spare?.deref();
     this.#spare = undefined;
-    if (spare) return spare;
-    const compiled = this.compiled();
-    try {
-      return instantiate(compiled);
-    } catch (cause) {
-      throw cannotStart(cause);
-    }
+    return spare ?? super.start();
   }
 
   async #startInBackground(): Promise<void> {
@@ -109,7 +86,7 @@ export class WasmModule<Exports extends Operation> {
       const imports = kernel && { kernel: (await WebAssembly.instantiate(kernel)).exports };
       const instance = await WebAssembly.instantiate(code, imports);
       // A synchronous call may have got there first.
-      this.#instance ??= new Instance(instance);
+      this.instance ??= new Instance(instance);
     } catch (cause) {
       throw cannotStart(cause);
     }

@@ -1,0 +1,4 @@
+#![cfg(target_arch = "wasm32")]
+#![no_std]
+
+binary_curves_wasm::export_ecdh!("sect233k1" on F233);
