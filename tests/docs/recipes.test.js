@@ -7,10 +7,10 @@ import { encryptKey, importPublicKey, importSecretKey } from 'binary-curves/keys
 import { build } from 'esbuild';
 import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chromiumPath, launchChromium, serveFolder } from '../../bindings/build/index.js';
-import { documentOf } from '../pkijs/support/pki.js';
+import { certify, documentOf, makeDocument, makeRequest } from '../pkijs/support/pki.js';
 import { AUTHORITY, createOpenssl, tampered } from '../support/authority.js';
 import { fromHex, hex } from '../support/bytes.js';
-import { pem } from '../support/key-files.js';
+import { base64, pem } from '../support/key-files.js';
 import { root as checkout } from '../support/node.js';
 import { describeVectors, readOwnVectors, readRealFile } from '../support/vectors.js';
 
@@ -151,7 +151,27 @@ describe('with OpenSSL', () => {
     await expect(validate([device, factory], { checkDate: new Date('2200-01-01') })).rejects.toThrow(/expired/);
   });
 
-  test('a revoked device is not', async () => {
+  test('a circle of certificates ends the search', async () => {
+    const ECDSA = { name: 'ECDSA', namedCurve: 'sect233r1' };
+    const [a, b, leaf] = await Promise.all(['A', 'BB', 'Leaf'].map((name) => makeRequest(name, ECDSA, 'SHA-256')));
+    const links = [certify(leaf, a, 'SHA-256', false), certify(a, b, 'SHA-256', true), certify(b, a, 'SHA-256', true)];
+    const chain = await Promise.all(links);
+    const authorities = chain.map(({ der }) => pem('CERTIFICATE', der)).join('');
+    const document = await makeDocument(chain[0], 'SHA-256', image);
+    await expect(validateChain(authorities, root.pem)).rejects.toThrow(/circle/);
+    await expect(verifyDocument(document, root.pem, { authorities })).rejects.toThrow(/circle/);
+  });
+
+  test('a document may be large, and must be DER', async () => {
+    const large = openssl.sign(releases, new Uint8Array(17 << 20), '-nodetach');
+    expect((await verifyDocument(large, root.pem)).content.length).toBe(17 << 20);
+    const der = openssl.sign(releases, image, '-nodetach');
+    for (const file of [utf8(pem('CMS', der)), utf8(base64(der)), der.subarray(0, -1)]) {
+      await expect(verifyDocument(file, root.pem)).rejects.toThrow(/not DER/);
+    }
+  });
+
+  test('a revoked device is refused', async () => {
     const crls = (...revoked) => [openssl.revocationList(root), openssl.revocationList(factory, ...revoked)];
     expect(commonName(await validate([device, factory], { crls: crls() }))).toBe('device');
     await expect(validate([device, factory], { crls: crls(device) })).rejects.toThrow(/revoked/);
@@ -203,7 +223,7 @@ test.each(['GOST34311', 'Kupyna-256'])('a Ukrainian document is signed with %s, 
   const vectors = readOwnVectors('dstu4145/bouncy-castle-documents.json');
   const [root, authorities, certificate] = [vectors.root, vectors.authority, vectors.signer].map(fromBase64);
   const container = encryptKey(fromBase64(vectors.signerKey), 'пароль', { iterations: 1 });
-  const document = await signDocument(content, await openKey(container, 'пароль', certificate), certificate, hash);
+  const document = await signDocument(content, await openKey(container, 'пароль', certificate), certificate, { hash });
   await expectSigned(document, root, { authorities });
   await expect(verifyDocument(document, root)).rejects.toThrow(/No valid certificate path/);
   await expect(openKey(container, 'пароль', root)).rejects.toThrow(/lacks/);
@@ -241,21 +261,17 @@ describeVectors('real Ukrainian files', () => {
     expect(Buffer.from(content).toString()).toBe('The quick brown fox jumps over the lazy dog');
   });
 
-  test("test-diia.p12 signs a document whose attributes are those of UAPKI's", async () => {
+  test("test-diia.p12 signs a document that is UAPKI's in all but its signature", async () => {
     const certificate = readRealFile('diia-test-sign.cer');
     const key = await openKey(readRealFile('test-diia.p12'), 'testpassword', certificate);
-    await expectSigned(await signDocument(content, key, certificate), roots(), options());
+    const document = await signDocument(content, key, certificate, { time: options().checkDate });
+    await expectSigned(document, roots(), options());
+    await expect(signDocument(content, key, certificate)).rejects.toThrow(/not valid at this time/);
 
     const theirs = readRealFile('cades-bes.p7s');
-    const ours = await signDocument(
-      new Uint8Array(documentOf(theirs).encapContentInfo.eContent.getValue()),
-      key,
-      certificate,
-    );
-    // Only the time and the signature differ.
-    const [a, b] = [ours, theirs].map((der) =>
-      hex(der.subarray(0, -64)).replace(/(2a864886f70d010905310f170d).{26}/, '$1'),
-    );
-    expect(a).toBe(b);
+    const { encapContentInfo, signerInfos } = documentOf(theirs);
+    const time = signerInfos[0].signedAttrs.attributes[1].values[0].toDate();
+    const ours = await signDocument(encapContentInfo.eContent.getValue(), key, certificate, { time });
+    expect(hex(ours.subarray(0, -64))).toBe(hex(theirs.subarray(0, -64)));
   });
 });

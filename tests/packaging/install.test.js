@@ -72,7 +72,9 @@ describe('the tarball', () => {
     const code = `
       import { type Curve, BinaryCurvesError, sect283k1 } from 'binary-curves';
       import { createPool } from 'binary-curves/workers';
+      import { createCrypto } from 'binary-curves/webcrypto';
       const curve: Curve = sect283k1;
+      const provider: Crypto = createCrypto({ curves: [curve] });
       const { secretKey, publicKey } = curve.keygen({ format: 'compressed' });
       crypto.subtle.importKey('raw', curve.computeSecret(secretKey, publicKey), 'HKDF', false, ['deriveKey']);
       createPool({ createWorker: () => new Worker('worker.js') }).catch((e) => e instanceof BinaryCurvesError && e.code);

@@ -25,16 +25,15 @@ export function createOpenssl() {
   const write = (name, content) => writeFileSync(join(folder, name), content);
   write('bare.cnf', '[req]\ndistinguished_name=name\n[name]\n');
 
-  /** What it prints. It throws if the program fails. */
-  function run(command, input) {
-    const { status, stdout, stderr, error } = spawnSync('openssl', command.split(/ +/).filter(Boolean), {
-      cwd: folder,
-      input: input && new Uint8Array(input),
-    });
+  /** Throws if the program fails. */
+  function spawn(command, input) {
+    const options = { cwd: folder, input: input && new Uint8Array(input), maxBuffer: 1 << 26 };
+    const { status, stdout, stderr, error } = spawnSync('openssl', command.split(' ').filter(Boolean), options);
     if (status !== 0) throw error ?? new Error(`openssl ${command}: ${stdout}${stderr}`);
-    return Object.assign(new Uint8Array(stdout), { text: `${stdout}${stderr}` });
+    return [stdout, stderr];
   }
-  const bytesOf = (command, input) => Uint8Array.from(run(command, input));
+  const run = (command, input) => spawn(command, input).join('');
+  const bytesOf = (command, input) => new Uint8Array(spawn(command, input)[0]);
 
   /** Writes NAME.key and NAME.pem. */
   function issue(name, namedCurve, { issuer, extensions = [], hash = 'sha256', paramEncoding = 'named' } = {}) {
@@ -56,8 +55,8 @@ export function createOpenssl() {
     write('ca.cnf', '[ca]\ndefault_ca=own\n[own]\ndatabase=index\ndefault_md=sha256\ndefault_crl_days=1\n');
     const authority = `ca -config ca.cnf -cert ${name}.pem -keyfile ${name}.key`;
     for (const certificate of revoked) run(`${authority} -revoke ${certificate.name}.pem`);
-    return bytesOf('crl -outform DER', run(`${authority} -gencrl`));
+    return bytesOf('crl -outform DER', bytesOf(`${authority} -gencrl`));
   }
 
-  return { run: (command, input) => run(command, input).text, write, issue, sign, revocationList };
+  return { run, write, issue, sign, revocationList };
 }

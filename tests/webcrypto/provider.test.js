@@ -69,6 +69,28 @@ test('only the structure that the format names is read', async () => {
   }
 });
 
+test('a damaged file is a DataError, or the key that it was', async () => {
+  const key = opensslKey('sect163k1');
+  for (const [format, usage] of [
+    ['spki', 'verify'],
+    ['pkcs8', 'sign'],
+  ]) {
+    const file = key.file(format, 'der');
+    for (const [index, change] of seededBytes(format, file.length).entries()) {
+      for (const damaged of [
+        file.subarray(0, index),
+        file.map((byte, i) => (i === index ? byte ^ (change | 1) : byte)),
+      ]) {
+        const outcome = await subtle.importKey(format, damaged, ecdsa('K-163'), true, [usage]).then(
+          async (read) => hex(await subtle.exportKey(format, read)),
+          ({ name }) => name,
+        );
+        expect(['DataError', hex(file)]).toContain(outcome);
+      }
+    }
+  }
+});
+
 test("a curve has all of getCurve's names, and keys of any two of them work together", async () => {
   const first = await subtle.generateKey(ecdh('K-283'), true, ['deriveBits']);
   const jwk = await subtle.exportKey('jwk', first.publicKey);
