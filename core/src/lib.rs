@@ -39,8 +39,6 @@
 //! Build with `-C target-feature=+simd128` for the fast kernels.
 #![no_std]
 #![deny(unsafe_code)]
-// Without the feature, the parts that only the bindings and benchmarks reach are unused.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 // Points and parameters are `Copy`, but hundreds of bytes long.
 #![allow(clippy::wrong_self_convention)]
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
@@ -98,7 +96,7 @@ pub use api::keyfile::encrypted::decrypt_entries;
 pub use api::keyfile::typed::{KeyFile, read_entries};
 pub use api::{
     Curve, Hash, Hasher, Point, PreparedPublicKey, PublicKey, Scalar, SecretKey, SharedSecret,
-    Signature, diffie_hellman_batch,
+    Signature, diffie_hellman_batch, split,
 };
 pub use curve::PointFormat;
 pub use error::Error;
@@ -119,11 +117,11 @@ pub mod internals {
     }
     expose!(low backend field params scalar curve multiply group engine);
 
-    pub use crate::api::split;
     pub use crate::group::check_parameters;
     pub use crate::low::{Coordinate, Integer, Words};
     pub use crate::params::Parameters;
     pub use crate::secret::{wiping_large_stack, wiping_small_stack};
+    pub use crate::split;
     #[cfg(feature = "key-files")]
     pub use {crate::api::keyfile, formats};
 }

@@ -43,12 +43,13 @@ pub mod comb {
         hardware && lanes == 1
     }
 
-    /// In each lane. More blocks save steps between columns, and take a table each.
-    pub const fn most_blocks(teeth: usize, lanes: usize, is_frobenius: bool) -> usize {
+    /// In each lane. More blocks save steps between columns, and take a table each. On a Koblitz curve a second
+    /// one saves 3% of a signature, which is worth its table only for the generator.
+    pub const fn most_blocks(teeth: usize, lanes: usize, is_frobenius: bool, signs: bool) -> usize {
         match (teeth, is_frobenius) {
             (..=6, _) => 12 / lanes,
             (_, false) => 4 / lanes,
-            (_, true) => 1,
+            (_, true) => 1 + signs as usize,
         }
     }
 
@@ -66,16 +67,30 @@ pub const COFACTOR_WORTH_TRYING: u64 = 16;
 /// with pairs free, it counts 165 products and 233 squarings in sequence; two lanes 217 and 440; four 133 and 230.
 pub const LANES_THAT_BEAT_THE_NAF: usize = 4;
 
+/// Halvings between two passes over the table that undoes their squarings. A longer run has fewer passes, and more
+/// squarings for each term. From 11 to 23, the time of a chain differs by 5% or less.
+pub const HALVINGS_IN_A_RUN: usize = 16;
+
+/// Whether a linear map on elements of so many words looks up six bits at a time, and not four. In Node 20 that takes
+/// 9% off a chain of halvings at m = 233. Wider elements gain little, and their tables would pass 256 KB.
+pub const fn has_six_bit_windows(words: usize) -> bool {
+    cfg!(target_arch = "wasm32") && words <= 4
+}
+
+/// Whether halving verifies faster than the ladder. With products in hardware, a chain alone takes
+/// 0.9 to 1.7 times as long as the whole ladder, on PCLMULQDQ and VPCLMULQDQ of a Zen 3.
+pub const fn verifies_by_halving(hardware: bool) -> bool {
+    !hardware
+}
+
 /// The share of a split's digits that goes to halving, in hundredths: where the two halves, timed alone,
 /// take equally long on the NIST curves and curve2251.
-pub const fn halving_share(hardware: bool, needs_trials: bool, has_sparse_root: bool) -> usize {
-    match (hardware, needs_trials, has_sparse_root) {
-        (true, false, true) => 35,
-        (true, false, false) => 31,
-        (true, true, _) => 22,
-        (false, false, true) => 48,
-        (false, false, false) => 43,
-        (false, true, _) => 42,
+pub const fn halving_share(hardware: bool, needs_trials: bool) -> usize {
+    match (hardware, needs_trials) {
+        (true, false) => 34,
+        (true, true) => 28,
+        (false, false) => 55,
+        (false, true) => 52,
     }
 }
 

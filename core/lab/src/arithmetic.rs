@@ -5,19 +5,17 @@ use super::formulas::{self, Meeting};
 use super::hardware::{Composite, CountingField};
 use super::hessian::{End, Hessian};
 use super::multi_squaring::MultiSquaring;
-use super::{Coordinates, Operations, Point, Product, order_of};
+use super::{Coordinates, Lambda, Operations, Point, Product, SquareRoots, order_of};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use binary_curves::Error;
 use binary_curves::internals::curve::{Affine, Coefficient, Ordinate};
-use binary_curves::internals::field::{Invert, Roots, invert_all_by};
+use binary_curves::internals::field::{Invert, invert_all_by};
 use binary_curves::internals::group::{Group, Secrecy, Validation};
 use binary_curves::internals::low::{Coordinate, Element, Field, Integer, Words};
-use binary_curves::internals::multiply::halving::Lambda;
 use binary_curves::internals::multiply::ladder;
 use binary_curves::internals::params::Parameters;
 use binary_curves::internals::scalar::Order;
-use crypto_bigint::Choice;
 
 /// Square roots that one pass over a table takes. Few gaps between digits are longer.
 const ROOTS_AT_ONCE: usize = 8;
@@ -26,6 +24,7 @@ pub struct Arithmetic<F: Field> {
     pub group: Group<F>,
     pub(super) hessian: Option<Hessian<F::Element>>,
     b_plus_a_squared: Coefficient<F::Element>,
+    roots: SquareRoots<F::Element>,
     /// `None` where every squaring and square root is to be seen.
     tables: Option<MultiSquaring<F>>,
     /// The field again, if it is one that counts.
@@ -57,6 +56,7 @@ impl<F: Field> Arithmetic<F> {
         let b_plus_a_squared = Coefficient::new(&(parameters.b ^ a_squared));
         Self {
             hessian: Hessian::new(&group),
+            roots: SquareRoots::new(&*group.field),
             group,
             b_plus_a_squared,
             tables: None,
@@ -95,21 +95,14 @@ impl<F: Field> Arithmetic<F> {
             Meeting::Opposite => *q = Point::neutral(q.coordinates),
         }
     }
-}
 
-impl<F: Field> Roots<F::Element> for Arithmetic<F> {
     #[inline(always)]
-    fn trace(&self, a: &F::Element) -> Choice {
-        self.group.field.trace(a)
+    pub fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
+        self.as_one(Composite::Sqrt, || self.roots.of_vartime(&self.group.field, a))
     }
 
     #[inline(always)]
-    fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
-        self.as_one(Composite::Sqrt, || self.group.field.sqrt_vartime(a))
-    }
-
-    #[inline(always)]
-    fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
+    pub fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
         self.as_one(Composite::HalfTrace, || match &self.solver {
             Some(solver) => Element::from_words(&solver.solve_quadratic(&c.lane(0))),
             None => self.group.field.solve_quadratic_vartime(c),
@@ -239,11 +232,11 @@ impl<F: Field> Operations<F::Element> for Arithmetic<F> {
     }
 
     fn halve_affine(&self, p: &Affine<F::Element>) -> Lambda<F::Element> {
-        self.group.halver(self).halve_affine_vartime(p)
+        self.halve_affine_vartime(p)
     }
 
     fn halve(&self, p: &mut Lambda<F::Element>) {
-        self.group.halver(self).halve_vartime(p);
+        self.halve_vartime(p);
     }
 
     fn lambda_to_affine(&self, p: &Lambda<F::Element>) -> Affine<F::Element> {

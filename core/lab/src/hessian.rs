@@ -5,7 +5,7 @@
 //! D = 1/(1 + ∛(1 + x₃)). The neutral is (1 : 1 : 0).
 
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::field::{Invert, Roots};
+use binary_curves::internals::field::Invert;
 use binary_curves::internals::group::Group;
 use binary_curves::internals::low::{Element, Field, Integer};
 

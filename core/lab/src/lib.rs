@@ -15,6 +15,7 @@ mod algorithms;
 mod arithmetic;
 mod choice;
 mod formulas;
+mod halving;
 pub mod hardware;
 mod hessian;
 pub mod methods;
@@ -23,6 +24,7 @@ mod point;
 mod recoding;
 mod short_ladder;
 pub mod split;
+mod square_roots;
 mod tau_digits;
 mod tau_naf;
 #[cfg(feature = "std")]
@@ -32,9 +34,10 @@ pub use algorithms::{Method, Sum, Table};
 pub use arithmetic::Arithmetic;
 pub use choice::{Algorithm, Choice, Coordinates, Multiplier, Plan, Reduction, Refusal, WINDOWS};
 pub use multi_squaring::MultiSquaring;
-pub use point::{Operations, Point};
+pub use point::{Lambda, Operations, Point};
 pub use recoding::{Link, Term, digits_of};
 pub use short_ladder::ladder_by_b_vartime;
+pub use square_roots::SquareRoots;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;

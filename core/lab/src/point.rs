@@ -3,8 +3,7 @@
 use super::Coordinates;
 use alloc::vec::Vec;
 use binary_curves::internals::curve::Affine;
-use binary_curves::internals::low::Element;
-use binary_curves::internals::multiply::halving::Lambda;
+use binary_curves::internals::low::{Element, Field};
 
 /// x = X/Z and y = Y/Z².
 #[derive(Clone, Copy)]
@@ -33,6 +32,22 @@ impl<E: Element> Point<E> {
 
     pub fn lift(p: &Affine<E>, coordinates: Coordinates) -> Self {
         Self { x: p.x, y: p.y, z: E::one(), t: E::one(), coordinates, is_neutral: false }
+    }
+}
+
+/// A point as x and λ = x + y/x.
+#[derive(Clone, Copy)]
+pub struct Lambda<E> {
+    pub x: E,
+    pub lambda: E,
+    /// A root of z² + z = x + a, which is the λ of one of the two halves.
+    pub(crate) slope: E,
+}
+
+impl<E: Element> Lambda<E> {
+    /// 1M.
+    pub fn to_affine<F: Field<Element = E>>(&self, field: &F) -> Affine<E> {
+        Affine { x: self.x, y: field.mul(&self.x, &(self.x + self.lambda)) }
     }
 }
 

@@ -1,15 +1,9 @@
-//! Scalars as signed binary digits, and the compact form that all recodings share.
+//! Scalars as signed binary digits, in the compact expansion of Rodríguez-Henríquez et al. (eq. 10.20): a list of
+//! [`Term`]s, with no zeros.
 
 use alloc::vec::Vec;
 use binary_curves::internals::low::Integer;
-
-/// A non-zero digit. A list of them is the compact expansion of Rodríguez-Henríquez et al. (eq. 10.20):
-/// zeros are not stored, and the gap between two positions gives the run between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Term {
-    pub position: usize,
-    pub digit: i8,
-}
+pub use binary_curves::internals::scalar::{Term, naf_vartime};
 
 /// Every digit, zeros too, lowest first.
 pub fn digits_of(terms: &[Term]) -> Vec<i8> {
@@ -23,28 +17,6 @@ pub fn digits_of(terms: &[Term]) -> Vec<i8> {
 pub fn binary_vartime(k: &Integer) -> Vec<Term> {
     let ones = (0..k.bit_length_vartime()).filter(|&position| k.bit(position) == 1);
     ones.map(|position| Term { position, digit: 1 }).collect()
-}
-
-/// The width-w NAF: odd digits below 2^(w−1) in size, at least w places apart. It may be one digit longer than k.
-pub fn naf_vartime(k: &Integer, window: usize) -> Vec<Term> {
-    let bits = k.bit_length_vartime();
-    let word = |index: usize| u128::from(k.0.get(index).copied().unwrap_or(0));
-    let mut terms = Vec::with_capacity(bits / window + 1);
-    let (mut position, mut carry) = (0, 0);
-    while position < bits || carry == 1 {
-        let ahead =
-            ((word(position / 64 + 1) << 64 | word(position / 64)) >> (position % 64)) as i64;
-        // Bits that equal the carry give zeros.
-        let zeros = (ahead ^ -carry).trailing_zeros().min(32) as usize;
-        position += zeros;
-        if zeros < 32 {
-            let residue = (ahead >> zeros & ((1 << window) - 1)) + carry;
-            carry = residue >> (window - 1);
-            terms.push(Term { position, digit: (residue - (carry << window)) as i8 });
-            position += window;
-        }
-    }
-    terms
 }
 
 /// How the value of one digit follows from an earlier one: α(digit) = α(source)·base^times + unit,

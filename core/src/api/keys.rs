@@ -98,9 +98,9 @@ impl<'c> PublicKey<'c> {
         self.curve
     }
 
-    internal! {
-        fn affine(&self) -> &Affine<Coordinate> {
-            &self.point
-        }
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn affine(&self) -> &Affine<Coordinate> {
+        &self.point
     }
 }

@@ -43,11 +43,11 @@ impl<'c> PreparedPublicKey<'c> {
         PublicKey { curve: self.curve, point: self.point.affine }
     }
 
-    internal! {
-        /// The point must be that of a [`PublicKey`] on this curve.
-        fn from_fixed_point(curve: &'c Curve, point: Arc<FixedPoint>) -> Self {
-            Self { curve, point }
-        }
+    /// The point must be that of a [`PublicKey`] on this curve.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn from_fixed_point(curve: &'c Curve, point: Arc<FixedPoint>) -> Self {
+        Self { curve, point }
     }
 }
 

@@ -61,10 +61,10 @@ impl<'c> Scalar<'c> {
         wiping_stack(|| Ok(Self::new(self.curve, self.curve.scalars().invert(&self.value))))
     }
 
-    internal! {
-        fn words(&self) -> &Integer {
-            &self.value
-        }
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn words(&self) -> &Integer {
+        &self.value
     }
 }
 

@@ -1,5 +1,6 @@
 //! One constant-time key agreement in two halves: [`prepare`] recodes the key into two jobs, [`run`] does
-//! one, and [`combine`] joins their results. Jobs and results are secret bytes, which workers carry.
+//! one, and [`combine`] joins their results. Jobs and results are secret bytes, for your own threads or cores to carry.
+//! Do not store them: another release may lay them out otherwise.
 //! `HelperThread` takes the same three steps, without the bytes.
 //!
 //! The first job validates the peer's key while the second already multiplies it. That is safe: the second
@@ -20,9 +21,12 @@ const HEADER_BYTES: usize = 4;
 const LONGEST_KEY: usize = 145;
 /// The header, the half's own digits, and the peer's key as it came.
 pub const JOB_BYTES: usize = HEADER_BYTES + Digits::CAPACITY + LONGEST_KEY;
+/// A point.
 pub const RESULT_BYTES: usize = POINT_WIRE_BYTES;
 
+/// What [`run`] takes.
 pub type Job = Zeroizing<[u8; JOB_BYTES]>;
+/// What [`run`] gives.
 pub type JobResult = Zeroizing<[u8; RESULT_BYTES]>;
 
 /// One half's part of the secret key.

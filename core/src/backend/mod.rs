@@ -73,6 +73,7 @@ impl Backend {
         Self::available().last().unwrap_or(Self::Portable)
     }
 
+    #[cfg(feature = "internals")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -181,6 +182,7 @@ pub fn with_width<const LEAST: usize, const MOST: usize, U: FieldUser>(
 }
 
 /// The name of the kernel for this polynomial, such as `f283`.
+#[cfg(feature = "internals")]
 pub fn kernel_name(polynomial: &Polynomial) -> Option<&'static str> {
     macro_rules! list {
         ($($module:ident $name:ident $integer:ident $exponents:tt;)*) => {

@@ -42,8 +42,9 @@ impl RuntimeField {
     #[cfg(not(imported_kernel))]
     pub fn with_named_kernel(polynomial: &Polynomial, backend: Backend) -> Self {
         let kernel = other_named_polynomials!(search)(polynomial, backend);
-        #[cfg(feature = "dstu4145")]
-        let kernel = kernel.or_else(|| dstu_polynomials!(search)(polynomial, backend));
+        let kernel = kernel.or_else(|| {
+            cfg!(feature = "dstu4145").then(|| dstu_polynomials!(search)(polynomial, backend))?
+        });
         Self::on(kernel, polynomial, backend)
     }
 

@@ -11,6 +11,7 @@ use core::marker::Sized as Emitted;
 /// A polynomial that is known when compiling.
 pub trait Tuned: Emitted + Copy + Default + Send + Sync + 'static {
     /// That of its WebAssembly kernel.
+    #[cfg(feature = "internals")]
     const NAME: &'static str;
     /// From the degree down to 0.
     const EXPONENTS: &'static [usize];
@@ -28,6 +29,7 @@ macro_rules! define {
         pub struct $name;
 
         impl Tuned for $name {
+            #[cfg(feature = "internals")]
             const NAME: &'static str = stringify!($module);
             const EXPONENTS: &'static [usize] = &$exponents;
 

@@ -1,13 +1,13 @@
-//! The strategy of curves that are not Koblitz curves: the ladder, with halving beside it in a split.
-//!
-//! Halving alone would take a third fewer products than the ladder, but its table lookups eat the gain.
+//! The strategy of curves that are not Koblitz curves: the ladder, with halving beside it in a split, and in its
+//! place for verifying.
 
 use super::{Agreement, Half, Multiples, Strategy, Teamwork, lanes, multiples};
 use crate::curve::{Affine, Law, Projective};
 use crate::group::Group;
-use crate::low::{Coordinate, Element, Field, Integer, Mask};
-use crate::measured::halving_share;
-use crate::multiply::{halving, ladder};
+use crate::low::{Coordinate, Element, Field, Integer, Lazy, Mask};
+use crate::measured::{halving_share, verifies_by_halving};
+use crate::multiply::halving::{self, Halver};
+use crate::multiply::{halve_and_double, ladder};
 use crate::scalar::Digits;
 use crate::secret::Secrecy;
 use alloc::boxed::Box;
@@ -18,11 +18,17 @@ use core::slice;
 pub struct ByLadder<F: Field, W: Field> {
     group: Arc<Group<F>>,
     wide: Law<W>,
+    halver: Lazy<Halver<F::Element>>,
 }
 
 impl<F: Field, W: Field> ByLadder<F, W> {
     pub fn new(group: Arc<Group<F>>, widest: W) -> Self {
-        Self { wide: Law::new(widest, &group.parameters), group }
+        Self { wide: Law::new(widest, &group.parameters), group, halver: Lazy::new() }
+    }
+
+    fn new_halver(&self) -> Halver<F::Element> {
+        let Group { field, law, parameters, .. } = &*self.group;
+        Halver::new(field, &law.a.value(), parameters.halving_needs_trials())
     }
 }
 
@@ -40,6 +46,18 @@ impl<F: Field, W: Field> Strategy for ByLadder<F, W> {
             group.order.bits,
             k,
         ))
+    }
+
+    fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
+        let group = &*self.group;
+        if const { verifies_by_halving(F::PRODUCTS_IN_HARDWARE) }
+            && group.parameters.can_halve()
+            && let Some(halver) = self.halver.once_repeated(|| self.new_halver())
+        {
+            let chain = halver.start_vartime(&group.law, &group.field, &p.map(Element::from_words));
+            return group.export(&halving::multiply_vartime(chain, &group.order, k));
+        }
+        self.multiply_public_point(k, p)
     }
 
     fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate> {
@@ -62,18 +80,14 @@ impl<F: Field, W: Field> Teamwork for ByLadder<F, W> {
     }
 
     fn split_point(&self) -> (usize, usize) {
-        let (count, parameters) = (halving::digit_count(&self.group.order), &self.group.parameters);
-        let has_sparse_root = parameters.polynomial.sparse_sqrt_x().is_some();
-        let share = halving_share(
-            F::PRODUCTS_IN_HARDWARE,
-            parameters.halving_needs_trials(),
-            has_sparse_root,
-        );
+        let (count, parameters) =
+            (halve_and_double::digit_count(&self.group.order), &self.group.parameters);
+        let share = halving_share(F::PRODUCTS_IN_HARDWARE, parameters.halving_needs_trials());
         (count, if parameters.can_halve() { count * share / 100 } else { 0 })
     }
 
     fn split_digits(&self, k: &Integer, at: usize) -> [Digits; 2] {
-        halving::recode(&self.group.order, k, at).split_at(at)
+        halve_and_double::recode(&self.group.order, k, at).split_at(at)
     }
 
     fn multiply_half(
@@ -85,8 +99,15 @@ impl<F: Field, W: Field> Teamwork for ByLadder<F, W> {
     ) -> Projective<Coordinate> {
         let (group, p) = (&*self.group, &p.map(Element::from_words));
         group.export(&match half {
-            Half::Low => halving::halving_part(&group.halver(&group.field), p, digits),
-            Half::High => halving::doubling_part(&group.law, &group.order, p, digits, at),
+            Half::Low if at == 0 => group.law.neutral(),
+            Half::Low => {
+                let halver = self.halver.force(|| self.new_halver());
+                halve_and_double::halving_part(
+                    halver.start_vartime(&group.law, &group.field, p),
+                    digits,
+                )
+            }
+            Half::High => halve_and_double::doubling_part(&group.law, &group.order, p, digits, at),
         })
     }
 }

@@ -5,7 +5,7 @@ use super::by_tau::ByTau;
 use super::{Engine, FixedPoint, Linked, Strategy, Teamwork};
 #[cfg(imported_kernel)]
 use crate::backend::with_width;
-use crate::backend::{Backend, FieldUser, RuntimeField, Tuned, with_field};
+use crate::backend::{Backend, FieldUser, Tuned, with_field};
 use crate::curve::Affine;
 use crate::group::Group;
 use crate::low::{Field, Lazy};
@@ -20,7 +20,7 @@ impl Engine {
     /// The best engine that `backend` has for the curve.
     #[cfg(not(imported_kernel))]
     pub fn on(parameters: &Parameters, backend: Backend) -> Self {
-        with_field(&parameters.polynomial, backend, Build::<false> { parameters, backend })
+        with_field(&parameters.polynomial, backend, Build::<false> { parameters })
     }
 
     /// The [`Factory`] of the crate's own curves, which links every field. The npm package's modules bring other
@@ -33,13 +33,15 @@ impl Engine {
     }
 
     /// The [`Factory`] that links no tuned field.
+    #[cfg(feature = "internals")]
     pub fn any_field(parameters: &Parameters) -> Self {
+        use crate::backend::RuntimeField;
         let backend = Backend::fastest();
         #[cfg(imported_kernel)]
         let field = RuntimeField::new(&parameters.polynomial, backend);
         #[cfg(not(imported_kernel))]
         let field = RuntimeField::with_named_kernel(&parameters.polynomial, backend);
-        Build::<false> { parameters, backend }.with(field)
+        Build::<false> { parameters }.with(field)
     }
 }
 
@@ -50,7 +52,7 @@ impl Engine {
     pub fn of_widths<const LEAST: usize, const MOST: usize>(
         parameters: &Parameters,
     ) -> Option<Self> {
-        let build = Build::<false> { parameters, backend: Backend::fastest() };
+        let build = Build::<false> { parameters };
         with_width::<LEAST, MOST, _>(&parameters.polynomial, build).ok()
     }
 
@@ -58,19 +60,18 @@ impl Engine {
     #[inline]
     pub fn for_workers(parameters: &Parameters) -> Self {
         let backend = Backend::fastest();
-        with_field(&parameters.polynomial, backend, Build::<true> { parameters, backend })
+        with_field(&parameters.polynomial, backend, Build::<true> { parameters })
     }
 }
 
 struct Build<'a, const FOR_WORKERS: bool> {
     parameters: &'a Parameters,
-    backend: Backend,
 }
 
 impl<const FOR_WORKERS: bool> Build<'_, FOR_WORKERS> {
     /// Here the strategy is chosen: τ-adic if the curve has that recoding, and the ladder if not.
     fn assemble<const LIMBS: usize>(self, field: impl Field, widest: impl Field) -> Engine {
-        let Self { parameters, backend } = self;
+        let Self { parameters } = self;
         let order = Order::new::<LIMBS>(parameters);
         let group = Arc::new(Group::new(field, parameters, order.clone()));
         let (strategy, teamwork) = match TauRecoding::new::<LIMBS>(parameters) {
@@ -78,7 +79,6 @@ impl<const FOR_WORKERS: bool> Build<'_, FOR_WORKERS> {
             None => Self::link(ByLadder::new(group.clone(), widest)),
         };
         Engine {
-            backend,
             order,
             points: group,
             strategy,

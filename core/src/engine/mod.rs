@@ -18,7 +18,6 @@ pub use multiples::{FixedPoint, Multiples};
 pub use points::Points;
 pub use strategy::{Agreement, Half, Strategy, Teamwork};
 
-use crate::backend::Backend;
 use crate::curve::Projective;
 use crate::low::{Coordinate, Integer, Lazy};
 use crate::scalar::Order;
@@ -29,7 +28,6 @@ use core::ops::Deref;
 
 /// One curve's arithmetic.
 pub struct Engine {
-    pub backend: Backend,
     pub order: Order,
     pub points: Arc<dyn Points>,
     pub strategy: Linked<dyn Strategy>,

@@ -22,6 +22,7 @@ impl FixedPoint {
     }
 
     /// The memory that its table takes so far.
+    #[cfg(feature = "internals")]
     pub fn table_bytes(&self) -> usize {
         self.multiples.get().and_then(Option::as_deref).map_or(0, Multiples::bytes)
     }
@@ -32,6 +33,7 @@ pub trait Multiples: Send + Sync {
     /// k·P. It takes constant time if the table was made for secret scalars.
     fn multiply(&self, k: &Integer) -> Projective<Coordinate>;
 
+    #[cfg(feature = "internals")]
     fn bytes(&self) -> usize;
 }
 
@@ -59,7 +61,9 @@ pub fn tabulate<F: Field, W: Field>(
         Some(tau) => (Radix::Frobenius, tau.bit_count, tau.eigenvalue(order)),
         None => (Radix::Two, order.bits, order.small(2)),
     };
-    let comb = Comb::new(&wide, radix, places, secrecy, &lanes::gather(widest, |_| p))?;
+    let is_generator = p.x == group.parameters.gx;
+    let comb =
+        Comb::new(&wide, radix, places, secrecy, &lanes::gather(widest, |_| p), is_generator)?;
     let sum_of_places = (0..comb.places())
         .fold(Integer::ZERO, |sum, _| order.add(&order.mul(&sum, &radix_mod_n), &Integer::ONE));
     Some(Box::new(Table { group: group.clone(), wide, comb, tau: tau.cloned(), sum_of_places }))
@@ -73,6 +77,7 @@ impl<F: Field, W: Field> Multiples for Table<F, W> {
         group.export(&lanes::total(group, &self.wide.field, &self.comb.multiply(&self.wide, &bits)))
     }
 
+    #[cfg(feature = "internals")]
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.comb.bytes()
     }

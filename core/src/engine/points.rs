@@ -24,6 +24,10 @@ pub trait Points: Send + Sync {
     /// The low bit of y/x. This point may be secret.
     fn compression_bit(&self, p: &Affine<Coordinate>) -> u32;
 
+    /// The product of two field elements.
+    #[cfg(feature = "dstu4145")]
+    fn field_product(&self, a: &Coordinate, b: &Coordinate) -> Coordinate;
+
     fn neutral(&self) -> Point;
     /// This point may be secret.
     fn lift(&self, p: &Affine<Coordinate>) -> Point;
@@ -54,6 +58,11 @@ impl<F: Field> Points for Group<F> {
 
     fn compression_bit(&self, p: &Affine<Coordinate>) -> u32 {
         Validation::compression_bit(self, &p.map(Element::from_words))
+    }
+
+    #[cfg(feature = "dstu4145")]
+    fn field_product(&self, a: &Coordinate, b: &Coordinate) -> Coordinate {
+        self.coordinate(&self.field.mul(&Element::from_words(a), &Element::from_words(b)))
     }
 
     fn neutral(&self) -> Point {

@@ -21,9 +21,7 @@ pub trait Strategy: Send + Sync {
     fn shared_x(&self, k: &Integer, p: &Affine<Coordinate>) -> Coordinate;
     fn multiply_public_point(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate>;
     /// For a public scalar too.
-    fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate> {
-        self.multiply_public_point(k, p)
-    }
+    fn multiply_vartime(&self, k: &Integer, p: &Affine<Coordinate>) -> Projective<Coordinate>;
     fn multiply(&self, k: &Integer, p: &Projective<Coordinate>) -> Projective<Coordinate>;
     /// A table for a point that will be multiplied often, by scalars of this secrecy.
     /// `None` if n is too small for one.

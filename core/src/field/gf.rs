@@ -1,26 +1,16 @@
-//! Square roots, traces and the equation z² + z = c, over any [`Field`].
+//! Traces and the equation z² + z = c, over any [`Field`].
 
 use super::{Invert, Inverter, LinearMap};
 use crate::low::{Coordinate, Element, Field, Lazy};
+use alloc::vec::Vec;
 use core::ops::Deref;
 use crypto_bigint::Choice;
-
-/// What halving a public point asks of a field.
-pub trait Roots<E> {
-    /// a + a² + a⁴ + … + a^(2^(m−1)), which is 0 or 1. It takes constant time.
-    fn trace(&self, a: &E) -> Choice;
-    fn sqrt_vartime(&self, a: &E) -> E;
-    /// Either root of z² + z = c, if Tr(c) = 0.
-    fn solve_quadratic_vartime(&self, c: &E) -> E;
-}
 
 /// A field with the constants and tables of its linear maps.
 pub struct Gf<F: Field> {
     field: F,
-    sqrt_x: F::Element,
     trace_mask: Coordinate,
     half_traces: Lazy<LinearMap<F::Element>>,
-    odd_roots: Lazy<LinearMap<F::Element>>,
     inverter: Lazy<Inverter<F::Element>>,
 }
 
@@ -36,56 +26,27 @@ impl<F: Field> Deref for Gf<F> {
 impl<F: Field> Gf<F> {
     /// The polynomial must be irreducible.
     pub fn new(field: F) -> Self {
-        let sqrt_x = field.square_times(&monomial(1), field.degree() - 1);
         let trace_mask = field.polynomial().trace_mask();
-        Self {
-            field,
-            sqrt_x,
-            trace_mask,
-            half_traces: Lazy::new(),
-            odd_roots: Lazy::new(),
-            inverter: Lazy::new(),
-        }
+        Self { field, trace_mask, half_traces: Lazy::new(), inverter: Lazy::new() }
     }
 
-    /// The same as [`Invert::invert`], by matrices once it has been wanted often. They pay only natively:
-    /// the WebAssembly kernel squares cheaply, and its size matters.
+    /// [`Invert::invert`], by matrices once it has been wanted often.
     pub fn invert_adaptive(&self, a: &F::Element) -> F::Element {
-        if F::PRODUCTS_IN_HARDWARE
-            && let Some(inverter) = self.inverter.once_repeated(|| Inverter::new(&self.field))
-        {
-            return inverter.invert(&self.field, a);
+        match self.inverter.once_repeated(|| Inverter::new(&self.field)) {
+            Some(inverter) => inverter.invert(&self.field, a),
+            None => self.field.invert(a),
         }
-        self.field.invert(a)
     }
 
-    /// With a = e² + x·o², the root is e + √x·o.
-    #[inline(never)]
-    pub fn sqrt(&self, a: &F::Element) -> F::Element {
-        self.fused(
-            #[inline(always)]
-            || {
-                let [even, odd] = self.split(a);
-                if let Some([high, low]) = self.polynomial().sparse_sqrt_x() {
-                    return Element::from_words(
-                        &(even ^ odd.shifted_up(high) ^ odd.shifted_up(low)),
-                    );
-                }
-                F::Element::from_words(&even)
-                    + self.mul(&F::Element::from_words(&odd), &self.sqrt_x)
-            },
-        )
-    }
-
+    /// a + a² + a⁴ + … + a^(2^(m−1)), which is 0 or 1.
     #[inline(always)]
-    fn split(&self, a: &F::Element) -> [Coordinate; 2] {
-        let words = self.words(a);
-        [self.every_other_bit(&words, 0), self.every_other_bit(&words, 1)]
+    pub fn trace(&self, a: &F::Element) -> Choice {
+        a.inner_product(&self.trace_mask)
     }
 
     /// Bits `first`, `first` + 2, `first` + 4, … of an element, packed.
     #[inline(always)]
-    fn every_other_bit(&self, words: &Coordinate, first: usize) -> Coordinate {
+    pub fn every_other_bit(&self, words: &Coordinate, first: usize) -> Coordinate {
         let mut packed = Coordinate::ZERO;
         for i in 0..F::Element::WORDS / 2 {
             packed.0[i] = self.join_even_bits(words.0[2 * i] >> first, words.0[2 * i + 1] >> first);
@@ -117,44 +78,39 @@ impl<F: Field> Gf<F> {
         }
     }
 
-    /// The half-traces of x⁰ to x⁶³, then of the odd powers above.
+    /// With products in hardware, the half-traces of x⁰ to x⁶³ and then of the odd powers above. Elsewhere those of
+    /// all powers, since removing the even ones takes longer there than looking them up.
     #[inline(never)]
     fn half_trace_table(&self) -> LinearMap<F::Element> {
         let m = self.degree();
-        let bits = if m <= 64 { m } else { 64 + (m - 64) / 2 };
-        LinearMap::new(bits, |bit| {
-            self.half_trace(&monomial(if bit < 64 { bit } else { 2 * bit - 63 }))
+        if F::PRODUCTS_IN_HARDWARE {
+            let exponent = |bit| if bit < 64 { bit } else { 2 * bit - 63 };
+            return LinearMap::new(m.min(32 + m / 2), &mut |bit| {
+                self.half_trace(&monomial(exponent(bit)))
+            });
+        }
+        let mut images: Vec<F::Element> = Vec::with_capacity(m);
+        LinearMap::new(m, &mut |bit| {
+            images.push(match images.get(bit / 2) {
+                Some(image) if bit % 2 == 0 => *image + monomial(bit / 2),
+                _ => self.half_trace(&monomial(bit)),
+            });
+            images[bit]
         })
     }
-}
 
-impl<F: Field> Roots<F::Element> for Gf<F> {
-    #[inline(always)]
-    fn trace(&self, a: &F::Element) -> Choice {
-        a.inner_product(&self.trace_mask)
-    }
-
-    /// [`Gf::sqrt`], with a table for the product by √x where that is faster.
-    #[inline]
-    fn sqrt_vartime(&self, a: &F::Element) -> F::Element {
-        if F::PRODUCTS_IN_HARDWARE || self.polynomial().sparse_sqrt_x().is_some() {
-            return self.sqrt(a);
-        }
-        let build =
-            || LinearMap::geometric(&self.field, self.degree() / 2, self.sqrt_x, &monomial(1));
-        let [even, odd] = self.split(a);
-        F::Element::from_words(&even) + self.odd_roots.force(build).apply_vartime(&self.field, &odd)
-    }
-
-    /// By table: Algorithm 1 of Taverne et al. It removes the even powers
-    /// through H(e²) = H(e) + e, and looks up the odd ones. The lowest word is looked up whole.
+    /// A linear map that gives a root of z² + z = c if Tr(c) = 0, by table. With products in hardware it is Algorithm 1
+    /// of Taverne et al., which removes the even powers through H(e²) = H(e) + e, here all but the lowest word's.
     #[inline(never)]
-    fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
+    pub fn solve_quadratic_vartime(&self, c: &F::Element) -> F::Element {
         self.fused(
             #[inline(always)]
             || {
                 let table = self.half_traces.force(|| self.half_trace_table());
                 let c = self.words(c);
+                if !F::PRODUCTS_IN_HARDWARE {
+                    return table.apply_vartime(&self.field, &c);
+                }
                 let (mut rest, mut sum) = (c, Coordinate::ZERO);
                 for _ in 0..F::Element::WORDS.next_power_of_two().ilog2() {
                     rest.0[0] = 0;

@@ -1,8 +1,7 @@
 //! Checks on a curve that someone else chose, after SEC 1 §3.1.2.2.1.
 
-use super::{Group, Secrecy, Validation};
+use super::{Group, Validation};
 use crate::backend::{Backend, RuntimeField};
-use crate::curve::{Ordinate, parse_point};
 use crate::error::{Error, require};
 use crate::field::Invert;
 use crate::low::{Element, Field, Words};
@@ -51,13 +50,15 @@ pub fn meets_mov_condition(order: &Order, m: usize) -> bool {
 }
 
 /// Completes parameters with a generator in any point format. They must still pass [`check_parameters`].
+#[cfg(any(feature = "key-files", feature = "internals"))]
 pub fn with_generator(parameters: &Parameters, generator: &[u8]) -> Result<Parameters, Error> {
+    use crate::curve::{Ordinate, parse_point};
     let (gx, y) = parse_point(parameters, generator).map_err(|_| Error::CurveGenerator)?;
     if let Ordinate::Full(gy) = y {
         return Ok(Parameters { gx, gy, ..*parameters });
     }
     let group = checked_group(parameters)?;
-    match group.validate(&gx, &y, Secrecy::Public) {
+    match group.validate(&gx, &y, super::Secrecy::Public) {
         Ok(point) => Ok(Parameters { gx, gy: group.field.words(&point.y), ..*parameters }),
         Err(Error::PublicKeyOutsideSubgroup) => Err(Error::CurveGeneratorOrder),
         Err(_) => Err(Error::CurveGenerator),

@@ -5,15 +5,12 @@ mod subfield;
 mod validation;
 
 pub use crate::secret::Secrecy;
-#[cfg(feature = "internals")]
-pub use check::meets_mov_condition;
-pub use check::{check_parameters, with_generator};
+pub use check::*;
 pub use validation::Validation;
 
 use crate::curve::{Affine, Fraction, Law, Point, Projective};
 use crate::field::Gf;
 use crate::low::{Coordinate, Element, Field};
-use crate::multiply::halving::Halver;
 use crate::params::Parameters;
 use crate::scalar::Order;
 
@@ -30,11 +27,6 @@ impl<F: Field> Group<F> {
         let generator = Affine { x: parameters.gx, y: parameters.gy }.map(Element::from_words);
         let law = Law::new(field.clone(), parameters);
         Self { parameters: *parameters, field: Gf::new(field), law, order, generator }
-    }
-
-    /// `roots` is this group's field, or something that watches it.
-    pub fn halver<'a, R>(&'a self, roots: &'a R) -> Halver<'a, F, R> {
-        Halver { law: &self.law, roots, needs_trials: self.parameters.halving_needs_trials() }
     }
 
     /// One inversion. The neutral gives (0, 0).

@@ -3,7 +3,7 @@
 use super::Group;
 use crate::curve::{Affine, Law, Ordinate};
 use crate::error::Error;
-use crate::field::{Invert, Roots};
+use crate::field::Invert;
 use crate::low::{Coordinate, Element, Field, Mask};
 use crate::multiply::ladder;
 use crate::secret::{Secrecy, reveal};

@@ -38,12 +38,6 @@ pub trait Element: Copy + Send + Sync + 'static + Add<Output = Self> + AddAssign
     fn one() -> Self {
         Self::from_words(&Coordinate::ONE)
     }
-
-    /// `other` where the mask is set, and `self` elsewhere.
-    #[inline(always)]
-    fn or_if(&self, mask: Mask<Self>, other: &Self) -> Self {
-        *self + (*self + *other).masked(mask)
-    }
 }
 
 /// A polynomial of `N` blocks, lowest first.

@@ -20,6 +20,7 @@ impl<T> Lazy<T> {
         Self { uses: AtomicU32::new(0), value: OnceBox::new() }
     }
 
+    #[cfg(feature = "internals")]
     pub fn get(&self) -> Option<&T> {
         self.value.get()
     }

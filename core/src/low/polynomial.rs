@@ -7,7 +7,6 @@ pub const MAX_DEGREE: usize = 571;
 pub struct Polynomial {
     degree: usize,
     bits: Coordinate,
-    sparse_sqrt_x: Option<[usize; 2]>,
 }
 
 impl Polynomial {
@@ -16,17 +15,7 @@ impl Polynomial {
         let degree @ 2..=MAX_DEGREE = bits.bit_length_vartime().saturating_sub(1) else {
             return None;
         };
-        let (mut taps, mut tap, mut exponent) = (0, 0, 1);
-        while exponent < degree {
-            if bits.bit(exponent) == 1 {
-                (taps, tap) = (taps + 1, exponent);
-            }
-            exponent += 1;
-        }
-        let is_sparse = degree % 2 == 1 && taps == 1 && tap % 2 == 1;
-        let sparse_sqrt_x =
-            if is_sparse { Some([degree.div_ceil(2), tap.div_ceil(2)]) } else { None };
-        Some(Self { degree, bits, sparse_sqrt_x })
+        Some(Self { degree, bits })
     }
 
     /// For constants.
@@ -44,14 +33,9 @@ impl Polynomial {
         self.degree
     }
 
+    #[cfg(any(feature = "key-files", feature = "internals"))]
     pub const fn bits(&self) -> &Coordinate {
         &self.bits
-    }
-
-    /// For a trinomial x^m + x^k + 1 with m and k odd, the exponents of √x = x^((m+1)/2) + x^((k+1)/2).
-    #[inline(always)]
-    pub const fn sparse_sqrt_x(&self) -> Option<[usize; 2]> {
-        self.sparse_sqrt_x
     }
 
     /// The exponents below the degree, from the top down.

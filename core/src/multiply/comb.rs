@@ -56,6 +56,7 @@ impl<F: Field> Comb<F> {
         places: usize,
         secrecy: Secrecy,
         p: &Affine<F::Element>,
+        is_generator: bool,
     ) -> Option<Self> {
         let (lanes, is_frobenius) = (F::Element::LANES, radix == Radix::Frobenius);
         let teeth = match secrecy {
@@ -66,10 +67,11 @@ impl<F: Field> Comb<F> {
         let steps = |blocks: &usize| {
             (blocks * comb::steps_per_addition(is_frobenius) + 1) * columns(*blocks)
         };
+        let signs = is_generator && secrecy == Secrecy::Secret;
         let blocks = if Self::has_one_column(secrecy) {
             places.div_ceil(teeth)
         } else {
-            (1..=comb::most_blocks(teeth, lanes, is_frobenius)).min_by_key(steps)?
+            (1..=comb::most_blocks(teeth, lanes, is_frobenius, signs)).min_by_key(steps)?
         };
         let coordinates = if law.c.general().is_some() { 3 } else { 2 };
         let groups = Vec::with_capacity(((blocks * coordinates) << (teeth - 1)) / 16);
@@ -97,6 +99,7 @@ impl<F: Field> Comb<F> {
         F::Element::LANES * self.blocks * self.teeth * self.columns
     }
 
+    #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.groups[..])
     }

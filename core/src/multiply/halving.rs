@@ -1,155 +1,189 @@
-//! Multiplication by point halving, in constant time. The chain P/2, P/4, … depends on the public point
-//! alone, so it may use tables. The secret digits only choose, by masks, the bucket that each goes into.
+//! The chain P/2, P/4, … of a public point, and halve-and-add on it. 8 must not divide the curve's cofactor.
+//!
+//! A halving (Knudsen, "Elliptic Scalar Multiplication Using Point Halving") solves a quadratic, multiplies, and takes
+//! a square root. We leave out the root, and so hold the half's image under the Frobenius map. That lies on a conjugate
+//! curve, where it halves by the same formulas, since b is not in them. So before each run of halvings a table takes
+//! the point back by as many maps, and the few halves that are wanted are squared forward to our own curve.
 
-use super::ladder;
 use crate::curve::{Affine, Law, Normal, Point, Projective};
-use crate::field::Roots;
-use crate::low::{Element, Field, Integer, Mask, Selector};
-use crate::scalar::{Digits, Order};
+use crate::field::{Gf, LinearMap, multi_squaring_images};
+use crate::low::{Coordinate, Element, Field, Integer, Mask};
+use crate::measured::HALVINGS_IN_A_RUN as RUN;
+use crate::scalar::{Order, naf_vartime};
+use alloc::vec::Vec;
 
-pub const WINDOW: usize = 4;
-/// One for each size of digit, from 1.
-const BUCKETS: usize = 1 << (WINDOW - 1);
+const NAF_WINDOW: usize = 5;
 
-/// A point as x and λ = x + y/x.
-#[derive(Clone, Copy)]
-pub struct Lambda<E> {
-    pub x: E,
-    pub lambda: E,
-    /// A root of z² + z = x + a, which is the λ of one of the two halves.
-    slope: E,
-}
-
-impl<E: Element> Lambda<E> {
-    /// 1M.
-    pub fn to_affine<F: Field<Element = E>>(&self, field: &F) -> Affine<E> {
-        Affine { x: self.x, y: field.mul(&self.x, &(self.x + self.lambda)) }
-    }
-}
-
-/// Halves public points of odd order, on a curve whose cofactor 8 does not divide.
-pub struct Halver<'a, F: Field, R> {
-    pub law: &'a Law<F>,
-    pub roots: &'a R,
+/// A curve's tables for halving.
+pub struct Halver<E> {
+    /// The inverse of `RUN` Frobenius maps, on `PART_WORDS` words of an element at a time.
+    rewind: LinearMap<E>,
+    /// Its image of the second part's lowest bit.
+    part_weight: E,
+    /// The a of each conjugate curve in a run, and its half-trace. The last curve is our own.
+    conjugates: Vec<[E; 2]>,
     /// Whether Tr(a) = 0.
-    pub needs_trials: bool,
+    needs_trials: bool,
 }
 
-impl<F: Field, R: Roots<F::Element>> Halver<'_, F, R> {
-    /// P/2, from affine coordinates.
-    pub fn halve_affine_vartime(&self, p: &Affine<F::Element>) -> Lambda<F::Element> {
-        let slope = self.roots.solve_quadratic_vartime(&(p.x + self.law.a.value()));
-        // λ would take an inversion. λ = x stands for y = 0, and y goes in as the offset.
-        let mut half = Lambda { x: p.x, lambda: p.x, slope };
-        self.take_odd_half_vartime(&mut half, &p.y);
-        half
-    }
+impl<E: Element> Halver<E> {
+    /// For the widest elements, a whole table and that of half-traces would take over 256 KB.
+    const PART_WORDS: usize = if E::WORDS > 8 { 3 } else { E::WORDS };
 
-    /// P ← P/2, by Algorithm 10.12 of Rodríguez-Henríquez et al. 1M, a half-trace and a square root if Tr(a) = 1.
-    #[inline(always)]
-    pub fn halve_vartime(&self, p: &mut Lambda<F::Element>) {
-        self.take_odd_half_vartime(p, &Element::ZERO);
-    }
-
-    /// t = y + x·slope.
-    #[inline(always)]
-    fn t_of(&self, p: &Lambda<F::Element>) -> F::Element {
-        self.law.field.mul(&p.x, &(p.x + p.lambda + p.slope))
-    }
-
-    /// The two halves are (√(t + x), slope) and (√t, slope + 1). If Tr(a) = 1, the second has odd order
-    /// exactly when Tr(t) = 1. If not, the first has odd order exactly when its own t has trace 0.
-    #[inline(never)]
-    fn take_odd_half_vartime(&self, p: &mut Lambda<F::Element>, y_offset: &F::Element) {
-        self.law.field.fused(
-            #[inline(always)]
-            move || {
-                let (x, slope, one) = (p.x, p.slope, F::Element::one());
-                let t = self.t_of(p) + *y_offset;
-                // By masks, since no predictor can guess a trace.
-                let is_second = Mask::from_bits(|_| {
-                    u32::from(!self.needs_trials && self.roots.trace(&t).to_bool())
-                });
-                self.set_half(p, &(t + x + x.masked(is_second)), slope + one.masked(is_second));
-                if self.needs_trials && self.roots.trace(&self.t_of(p)).to_bool() {
-                    self.set_half(p, &t, slope + one);
-                }
-            },
-        );
-    }
-
-    /// H(x + a) = H(x² + a²) + x + a, so the half-trace need not wait for the square root.
-    #[inline(always)]
-    fn set_half(&self, p: &mut Lambda<F::Element>, x_squared: &F::Element, lambda: F::Element) {
-        let root = &self.roots.solve_quadratic_vartime(&(*x_squared + self.law.a_squared.value()));
-        (p.x, p.lambda) = (self.roots.sqrt_vartime(x_squared), lambda);
-        p.slope = *root + p.x + self.law.a.value();
-    }
-}
-
-/// Digits in a whole scalar.
-pub fn digit_count(order: &Order) -> usize {
-    order.bits / WINDOW + 1
-}
-
-/// The signed digits uᵢ for which k = Σ uᵢ·16^(i − at) mod n. Those below `at` are for halving.
-pub fn recode(order: &Order, k: &Integer, at: usize) -> Digits {
-    let scaled = order.mul(k, &order.power_of_two(WINDOW * at));
-    Digits::signed_windows(&scaled, WINDOW, digit_count(order)).0
-}
-
-/// Σ uᵢ·16^i·P, by the ladder, for the digits from `at` upward.
-pub fn doubling_part<F: Field>(
-    law: &Law<F>,
-    order: &Order,
-    p: &Affine<F::Element>,
-    digits: &Digits,
-    at: usize,
-) -> Point<F> {
-    let bits = (order.bits + 1).saturating_sub(WINDOW * at);
-    ladder::multiply(law, p, bits, &digits.value_in_base_16())
-}
-
-/// Σ uᵢ·16^(i − count)·P, over `count` digits. P must be public. For each digit, 4 halvings and 8M + 2S + 3K.
-pub fn halving_part<F: Field>(
-    halver: &Halver<'_, F, impl Roots<F::Element>>,
-    p: &Affine<F::Element>,
-    digits: &Digits,
-) -> Projective<F::Element> {
-    let (law, count) = (halver.law, digits.as_slice().len());
-    if count == 0 {
-        return law.neutral();
-    }
-    let mut buckets = [law.neutral(); BUCKETS];
-    let mut half = halver.halve_affine_vartime(p);
-    for i in (0..count).rev() {
-        for _ in usize::from(i == count - 1)..WINDOW {
-            halver.halve_vartime(&mut half);
+    pub fn new<F: Field<Element = E>>(field: &Gf<F>, a: &E, needs_trials: bool) -> Self {
+        let m = field.degree();
+        let back = RUN.next_multiple_of(m) - RUN;
+        let mut image = multi_squaring_images(&**field, back);
+        let rewind = LinearMap::new(m.min(64 * Self::PART_WORDS), &mut image);
+        let (mut a, mut conjugates) = (field.square_times(a, back), Vec::with_capacity(RUN + 1));
+        for _ in 0..=RUN {
+            conjugates.push([a, field.solve_quadratic_vartime(&a)]);
+            a = field.square(&a);
         }
-        law.field.fused(
+        Self { rewind, part_weight: image(0), conjugates, needs_trials }
+    }
+
+    /// For a point of odd order. 1M + 1H.
+    pub fn start_vartime<'a, F: Field<Element = E>>(
+        &'a self,
+        law: &'a Law<F>,
+        field: &'a Gf<F>,
+        p: &Affine<E>,
+    ) -> Chain<'a, F> {
+        let slope = field.solve_quadratic_vartime(&(p.x + law.a.value()));
+        Chain {
+            law,
+            field,
+            halver: self,
+            step: RUN,
+            x: p.x,
+            slope,
+            t: field.mul(&p.x, &slope) + p.y,
+        }
+    }
+
+    #[inline(never)]
+    fn rewind_vartime<F: Field<Element = E>>(&self, field: &F, a: &mut E) {
+        field.fused(
             #[inline(always)]
             || {
-                let z = law.c_inverse.times(&law.field, &half.x);
-                let t = law.c_inverse.times(&law.field, &z);
-                let s = law.field.mul(&t, &(half.lambda + law.a_plus_one.value()));
-                let term = Normal { s, z, t };
-                let magnitude = Selector::new(|_| digits.magnitude(i));
-                // A zero digit reads a blank, and its sum goes nowhere.
-                let bucket = law.select(&buckets, 1, magnitude);
-                let mut sum = bucket;
-                law.add_normal(&mut sum, &term.negate_if(Mask::from_bits(|_| digits.sign(i))));
-                let change = sum.difference(&bucket);
-                for (u, candidate) in (1..).zip(&mut buckets) {
-                    candidate.merge(magnitude.equals(u), &change);
+                let words = field.words(a);
+                if const { Self::PART_WORDS == E::WORDS } {
+                    *a = self.rewind.apply_vartime(field, &words);
+                    return;
+                }
+                for (i, first) in
+                    (0..field.degree().div_ceil(64)).step_by(Self::PART_WORDS).rev().enumerate()
+                {
+                    let mut part = Coordinate::ZERO;
+                    unroll!(j < Self::PART_WORDS => part.0[j] = words.0[first + j]);
+                    let above = if i == 0 { E::ZERO } else { field.mul(a, &self.part_weight) };
+                    *a = self.rewind.apply_vartime(field, &part) + above;
                 }
             },
         );
     }
-    // Σ u·B[u], as a sum of running sums.
-    let (mut running, mut sum) = (buckets[BUCKETS - 1], buckets[BUCKETS - 1]);
-    for bucket in buckets[..BUCKETS - 1].iter().rev() {
-        running = law.add(&running, bucket);
-        sum = law.add(&sum, &running);
+}
+
+/// The latest half, on the conjugate curve of its step in the run.
+pub struct Chain<'a, F: Field> {
+    pub law: &'a Law<F>,
+    field: &'a Gf<F>,
+    halver: &'a Halver<F::Element>,
+    step: usize,
+    x: F::Element,
+    /// A root of z² + z = x + a, which is the λ = x + y/x of one of the two next halves.
+    slope: F::Element,
+    /// y + x·slope.
+    t: F::Element,
+}
+
+impl<F: Field> Chain<'_, F> {
+    /// Halves once or more, and gives that point as a term of a sum that began as [`empty_sum`].
+    /// Each halving is 1M + 1H and a fifth of a pass over a table, and half a product more if Tr(a) = 0.
+    ///
+    /// The squares of the two halves' (x, λ) are (t + x, slope²) and (t, slope² + 1). If Tr(a) = 1, the first has odd
+    /// order exactly when Tr(t) = 0. If not, it has exactly when its own t has trace 0.
+    #[inline(never)]
+    pub fn halve_vartime(&mut self, times: usize) -> Normal<F::Element> {
+        let Self { field, halver, .. } = *self;
+        field.fused(
+            #[inline(always)]
+            || {
+                let (one, mut lambda) = (F::Element::one(), F::Element::ZERO);
+                for _ in 0..times {
+                    if self.step == RUN {
+                        for value in [&mut self.x, &mut self.slope, &mut self.t] {
+                            halver.rewind_vartime(&**field, value);
+                        }
+                        self.step = 0;
+                    }
+                    let ([a, root_of_a], [_, root_of_next_a]) =
+                        (&halver.conjugates[self.step], &halver.conjugates[self.step + 1]);
+                    self.step += 1;
+                    let (t, second_slope) =
+                        (self.t, field.solve_quadratic_vartime(&self.t) + *root_of_next_a);
+                    // By masks, since no predictor can guess a trace.
+                    let is_first = Mask::from_bits(|_| {
+                        u32::from(halver.needs_trials | !field.trace(&t).to_bool())
+                    });
+                    lambda = self.slope + self.x + *a + one + one.masked(is_first);
+                    self.x = t + self.x.masked(is_first);
+                    self.slope = second_slope + (self.slope + *root_of_a).masked(is_first);
+                    self.t = field.mul(&self.x, &(self.x + lambda + self.slope));
+                    if halver.needs_trials && field.trace(&self.t).to_bool() {
+                        (self.x, lambda, self.slope) = (t, lambda + one, second_slope);
+                        self.t = field.mul(&self.x, &(t + lambda + second_slope));
+                    }
+                }
+                let s = field.mul(&self.x, &(lambda + halver.conjugates[self.step][0] + one));
+                let [s, x] = field.square_pair_times([&s, &self.x], RUN - self.step);
+                Normal { s, z: x, t: x }
+            },
+        )
     }
-    sum
+}
+
+/// The neutral, for a sum of a chain's terms. It is kept as (cX : cS : Z : cT), since [`Law::add_normal`] then takes
+/// a point as (x·(λ + a + 1), x, x), with no product by a constant.
+pub fn empty_sum<F: Field>(law: &Law<F>) -> Point<F> {
+    Projective { s: law.sqrt_b.value(), z: Element::one(), ..Projective::BLANK }
+}
+
+/// 3K.
+#[inline(never)]
+pub fn sum_to_point<F: Field>(law: &Law<F>, sum: &Point<F>) -> Point<F> {
+    let [s, z] = law.c.times_both(&law.field, sum.s, sum.z);
+    Projective { x: sum.x, s, z, t: law.c.times(&law.field, &sum.t) }
+}
+
+/// k·P, from the NAF of 2^(t+1)·k mod n, where n has t bits. For each of about t/6 terms, 8M + 2S. Then 8 additions.
+///
+/// The terms go into one sum, those of the largest digits first, and its stages are added up. So a term of digit u is
+/// counted u times.
+pub fn multiply_vartime<F: Field>(mut chain: Chain<'_, F>, order: &Order, k: &Integer) -> Point<F> {
+    let (law, mut position) = (chain.law, order.bits + 1);
+    let scale = (0..2).fold(Integer::ZERO.with_bit(order.bits - 1), |it, _| order.add(&it, &it));
+    let digits = naf_vartime(&order.mul(k, &scale), NAF_WINDOW);
+    let mut terms = Vec::with_capacity(digits.len());
+    for digit in digits.iter().rev() {
+        let term = chain.halve_vartime(position - digit.position);
+        terms.push((
+            digit.digit.unsigned_abs(),
+            term.negate_if(Mask::from_bits(|_| u32::from(digit.digit < 0))),
+        ));
+        position = digit.position;
+    }
+    let mut sum = empty_sum(law);
+    let mut stage = |size: u8| {
+        for (_, term) in terms.iter().filter(|it| it.0 == size) {
+            law.add_normal(&mut sum, term);
+        }
+        sum_to_point(law, &sum)
+    };
+    let mut total = stage(15);
+    for size in [13, 11, 9, 7, 5, 3] {
+        total = law.add(&total, &stage(size));
+    }
+    law.add(&law.double(&total), &stage(1))
 }

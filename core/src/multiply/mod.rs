@@ -4,6 +4,7 @@
 //! scalars or digits, it has one for each lane of the field.
 
 pub mod comb;
+pub mod halve_and_double;
 pub mod halving;
 pub mod ladder;
 pub mod tau_adic;

@@ -5,19 +5,19 @@
 
 use crate::curve::{Affine, Law, Normal, Point, Projective};
 use crate::low::Field;
-use crate::scalar::{ALPHA_CHAIN, Link, NafTerm};
+use crate::scalar::{ALPHA_CHAIN, Link, Term};
 
 /// Σ α(digit)·τ^place·P. For each of about m/6 terms, 6M + 14S if a = 0. Then 14 additions.
 pub fn multiply_vartime<F: Field>(
     law: &Law<F>,
     p: &Affine<F::Element>,
-    terms: &[NafTerm],
+    terms: &[Term],
 ) -> Point<F> {
     let mut buckets: [Option<Point<F>>; 17] = [None; 17];
     let (Projective { mut s, mut z, .. }, mut place) = (law.lift(p), 0);
     for term in terms {
-        [s, z] = law.field.square_pair_times([&s, &z], term.place - place);
-        place = term.place;
+        [s, z] = law.field.square_pair_times([&s, &z], term.position - place);
+        place = term.position;
         let moved = Normal { s: if term.digit < 0 { s + z } else { s }, z, t: z };
         match &mut buckets[usize::from(term.digit.unsigned_abs())] {
             Some(sum) => law.add_normal(sum, &moved),

@@ -1,4 +1,3 @@
-use crate::error::Error;
 use crate::low::{Coordinate, Integer, Polynomial};
 
 /// All that defines a curve and its subgroup. Code is chosen by these, never by a name.
@@ -14,8 +13,6 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    pub const WIRE_BYTES: usize = 6 * Coordinate::BYTES + 8;
-
     /// Bytes in a coordinate.
     pub const fn field_bytes(&self) -> usize {
         self.polynomial.degree().div_ceil(8)
@@ -55,6 +52,11 @@ impl Parameters {
     pub const fn halving_needs_trials(&self) -> bool {
         self.cofactor.is_multiple_of(4)
     }
+}
+
+#[cfg(feature = "internals")]
+impl Parameters {
+    pub const WIRE_BYTES: usize = 6 * Coordinate::BYTES + 8;
 
     /// The polynomial, a, b, gx, gy and n in 80 bytes each, then the cofactor in 8. All are big-endian.
     pub fn to_wire(&self) -> [u8; Self::WIRE_BYTES] {
@@ -66,10 +68,10 @@ impl Parameters {
     }
 
     /// Checks only the degree. Parameters from outside must pass `check_parameters` before use.
-    pub fn from_wire(bytes: &[u8; Self::WIRE_BYTES]) -> Result<Self, Error> {
+    pub fn from_wire(bytes: &[u8; Self::WIRE_BYTES]) -> Result<Self, crate::error::Error> {
         let [polynomial, a, b, gx, gy] = Coordinate::from_wire(bytes);
         let [n] = Integer::from_wire(&bytes[5 * Coordinate::BYTES..]);
-        let polynomial = Polynomial::new(polynomial).ok_or(Error::CurveDegree)?;
+        let polynomial = Polynomial::new(polynomial).ok_or(crate::error::Error::CurveDegree)?;
         let cofactor = Integer::from_be_bytes(&bytes[6 * Coordinate::BYTES..]).0[0];
         Ok(Self { polynomial, a, b, gx, gy, n, cofactor })
     }

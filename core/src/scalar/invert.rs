@@ -1,4 +1,4 @@
-//! Inversion mod n by the division steps of Bernstein and Yang, "Fast constant-time gcd computation and
+//! Division mod n by the division steps of Bernstein and Yang, "Fast constant-time gcd computation and
 //! modular inversion".
 //!
 //! The big-integer crate has the same algorithm, on 64-bit limbs alone. WebAssembly has no wide product for
@@ -27,23 +27,22 @@ mod limbs {
 /// Bits in a limb, and steps in a round. A round takes them in runs, each of which fits in two words.
 const BITS: usize = RUNS * STEPS;
 const MASK: Wide = (1 << BITS) - 1;
-/// Each round may add n/2 to the result's size, and there are fewer than 64 rounds.
+/// Each round may add n/2 to the result's size, which starts below n, and there are fewer than 62 rounds.
 pub const EXCESS_BITS: usize = 6;
 
 /// Every limb in use is from 0 to 2^BITS − 1, but for the last, which carries the sign.
 type Signed = [Limb; 600 / BITS];
 
-/// An integer below 2^EXCESS_BITS·n that is congruent to 1/a, or to 0 if a is 0. n is prime, and has `bits` bits.
-pub fn invert_unreduced(a: &Integer, n: &Integer, bits: usize) -> Integer {
+/// An integer below 2^EXCESS_BITS·n that is congruent to t/a, or to 0 if a is 0. n is prime, and has `bits` bits.
+pub fn divide_unreduced(t: &Integer, a: &Integer, n: &Integer, bits: usize) -> Integer {
     let length = (bits + EXCESS_BITS) / BITS + 1;
-    let (n, mut one) = (split(n), Signed::default());
-    one[0] = 1;
+    let n = split(n);
     // Newton's iteration, from the three bits that any odd number is its own inverse to.
     let n_inverse =
         (0..5).fold(n[0], |x, _| x.wrapping_mul(Limb::wrapping_sub(2, x.wrapping_mul(n[0]))));
 
-    // Throughout, d·a ≡ f and e·a ≡ g mod n. In the end g = 0 and f = ±1.
-    let (mut fg, mut de, mut zeta) = ([n, split(a)], [Signed::default(), one], -1);
+    // Throughout, d·a ≡ f·t and e·a ≡ g·t mod n. In the end g = 0 and f = ±1.
+    let (mut fg, mut de, mut zeta) = ([n, split(a)], [Signed::default(), split(t)], -1);
     // Wuille's bound on the steps, when δ starts at 1/2.
     for _ in 0..((45907 * bits + 30179) / 19929).div_ceil(BITS) {
         let rows = round(&mut zeta, fg[0][0] as _, fg[1][0] as _);

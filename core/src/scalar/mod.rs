@@ -5,13 +5,13 @@ mod invert;
 pub mod key;
 mod lehmer;
 mod modular;
+mod naf;
 pub mod tau;
 mod tau_digits;
 
 pub use digits::Digits;
-pub use tau_digits::{
-    ALPHA_CHAIN, Link, NafTerm, TAU_WINDOW, TauRecoding, over_f, tau_digit_count,
-};
+pub use naf::{Term, naf_vartime};
+pub use tau_digits::*;
 
 use crate::low::Integer;
 use crate::params::Parameters;
@@ -52,18 +52,27 @@ impl Order {
 
     /// A value of at most `bits` bits, mod n.
     pub fn reduce_bits(&self, value: &Integer, bits: usize) -> Integer {
+        if bits <= self.bits {
+            // It is below 2n, as a sum is.
+            return self.add(value, &Integer::ZERO);
+        }
         self.reduce(&value.to_be_bytes()[Integer::BYTES - bits.div_ceil(8)..])
     }
 
     /// Zero gives zero.
     pub fn invert(&self, a: &Integer) -> Integer {
+        self.divide(&Integer::ONE, a)
+    }
+
+    /// t/a, in the time of an inversion.
+    pub fn divide(&self, t: &Integer, a: &Integer) -> Integer {
         self.reduce_bits(
-            &invert::invert_unreduced(a, &self.n, self.bits),
+            &invert::divide_unreduced(t, a, &self.n, self.bits),
             self.bits + invert::EXCESS_BITS,
         )
     }
 
-    /// The same for a public value. Without 64-bit words, Lehmer's wide products would gain nothing.
+    /// The inverse of a public value. Without 64-bit words, Lehmer's wide products would gain nothing.
     pub fn invert_vartime(&self, a: &Integer) -> Integer {
         let has_wide_words = cfg!(target_pointer_width = "64");
         let inverse = has_wide_words.then(|| lehmer::invert_vartime(a, &self.n, self.bits));

@@ -1,7 +1,7 @@
 //! Three ways to write a scalar in powers of the Frobenius map. `tau.rs` has the notation.
 
 use super::tau::{self, ROUND_BITS, Rounds};
-use super::{Digits, Order};
+use super::{Digits, Order, Term};
 use crate::low::Integer;
 use crate::params::Parameters;
 use alloc::sync::Arc;
@@ -34,12 +34,6 @@ pub const ALPHA_CHAIN: [(usize, Link); 15] = {
         (15, Sum(-11, -6)),
     ]
 };
-
-/// α(digit)·τ^place, for an odd digit.
-pub struct NafTerm {
-    pub place: usize,
-    pub digit: i8,
-}
 
 /// The number of digits, on a Koblitz curve. Their bound needs n near a power of two, so m ≥ 11.
 pub const fn tau_digit_count(parameters: &Parameters) -> Option<usize> {
@@ -111,9 +105,9 @@ impl<R: Deref<Target: Rounds>> TauRecoding<R> {
         bits
     }
 
-    /// The width-5 τNAF of Solinas, lowest place first. It is read off the regular digits, each of which joins
+    /// The width-5 τNAF of Solinas, lowest place first. A digit u stands for α(u). It is read off the regular digits, each of which joins
     /// a small remainder five places ahead of its own.
-    pub fn naf_vartime(&self, k: &Integer) -> Vec<NafTerm> {
+    pub fn naf_vartime(&self, k: &Integer) -> Vec<Term> {
         let digits = self.digits(k);
         let (mut digits, mut rest, mut sign) = (digits.as_slice().iter(), [0, 0], self.mu);
         let mut terms = Vec::with_capacity(self.digit_count + 2);
@@ -131,7 +125,7 @@ impl<R: Deref<Target: Rounds>> TauRecoding<R> {
             }
             if rest[0] % 2 != 0 {
                 let digit = subtract_digit(&mut rest) * sign;
-                terms.push(NafTerm { place: step - TAU_WINDOW, digit });
+                terms.push(Term { position: step - TAU_WINDOW, digit });
             }
             (rest, sign) = (over_f(rest), sign * self.mu);
         }

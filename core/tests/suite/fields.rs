@@ -2,7 +2,7 @@
 
 use crate::reference::{ReferenceField, edge_and_random, seeded};
 use binary_curves::internals::backend::{Backend, FieldUser, with_field};
-use binary_curves::internals::field::{Gf, Invert, Inverter, LinearMap, Roots};
+use binary_curves::internals::field::{Gf, Invert, Inverter, LinearMap};
 use binary_curves::internals::low::{Element, Field, Polynomial};
 use binary_curves::internals::{Coordinate, Words};
 use binary_curves::{Curve, dstu4145};
@@ -65,11 +65,6 @@ impl FieldUser for Check<'_> {
                 read(multi_squaring.apply_vartime(&*field, plain)),
                 conjugates[m / 2],
                 "multi-squaring, {context}"
-            );
-            assert_eq!(
-                [field.sqrt(&a), field.sqrt_vartime(&a)].map(read),
-                [conjugates[m - 1]; 2],
-                "sqrt, {context}"
             );
             assert_eq!(field.is_zero(&a).to_bool(), *plain == Words::ZERO, "is_zero, {context}");
 

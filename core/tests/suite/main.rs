@@ -3,6 +3,7 @@
 mod api;
 mod dstu4145;
 mod fields;
+mod halving;
 #[cfg(feature = "key-files")]
 mod key_files;
 mod layers;

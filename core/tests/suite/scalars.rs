@@ -132,10 +132,10 @@ fn tau_recodings_evaluate_back() {
             assert!(is_value_of(&k, (0..600).map(|i| &of_f[i] * bits.bit(i)).sum()), "{curve:?}");
             assert!(is_value_of(
                 &k,
-                terms.iter().map(|it| &of_tau[it.place] * alpha(it.digit)).sum()
+                terms.iter().map(|it| &of_tau[it.position] * alpha(it.digit)).sum()
             ));
             assert!(terms.iter().all(|term| term.digit % 2 != 0));
-            assert!(terms.windows(2).all(|pair| pair[1].place >= pair[0].place + 5));
+            assert!(terms.windows(2).all(|pair| pair[1].position >= pair[0].position + 5));
         }
     }
 }

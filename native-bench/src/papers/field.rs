@@ -5,11 +5,11 @@ use crate::case::{DEFAULT, Label, Prepared, Section, Suite, checked};
 use crate::inputs::{INPUTS, seeded};
 use binary_curves::internals::backend::tuned::F191;
 use binary_curves::internals::backend::{Backend, RuntimeField, Tuned};
-use binary_curves::internals::field::{Gf, Invert, LinearMap, Roots};
+use binary_curves::internals::field::{Gf, Invert, LinearMap};
 use binary_curves::internals::low::{Element, Field, Polynomial};
 use binary_curves::internals::{Coordinate, Words};
 use binary_curves_lab::hardware::CountingField;
-use binary_curves_lab::{MultiSquaring, Multiplier, Reduction};
+use binary_curves_lab::{MultiSquaring, Multiplier, Reduction, SquareRoots};
 use std::array::from_fn;
 
 static FIELD: Section = Section {
@@ -151,7 +151,8 @@ pub fn register<F: Field>(suite: &mut Suite, field: F) {
     add("mul", DEFAULT, Box::new(|| mul(field.clone())));
     add("mul", "comb", Box::new(|| comb(*field.polynomial())));
     add("square", DEFAULT, Box::new(|| square(field.clone())));
-    add("sqrt", DEFAULT, Box::new(move || unary(field, |a| gf.sqrt_vartime(a), is_root)));
+    let roots = keep(SquareRoots::new(field));
+    add("sqrt", DEFAULT, Box::new(move || unary(field, |a| roots.of_vartime(gf, a), is_root)));
     add("half-trace", DEFAULT, Box::new(move || unary(field, |a| gf.half_trace(a), solves)));
     add(
         "half-trace",

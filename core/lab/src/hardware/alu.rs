@@ -2,12 +2,11 @@
 
 use super::schedule::{Circuit, Fault, Number, Schedule};
 use super::schedules::{ADDITION, AFFINE_HALVING, DOUBLING, HALVING, LAMBDA_TO_AFFINE};
-use crate::{Arithmetic, Operations, Point};
+use crate::{Arithmetic, Lambda, Operations, Point};
 use alloc::vec::Vec;
 use binary_curves::internals::backend::RuntimeField;
 use binary_curves::internals::curve::Affine;
 use binary_curves::internals::low::{Element, Field};
-use binary_curves::internals::multiply::halving::Lambda;
 use core::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +59,7 @@ impl<'a> Alu<'a> {
         inputs: &[(&'static str, Number)],
         outputs: [&'static str; N],
     ) -> [Number; N] {
-        let circuit = Circuit { group: &self.arithmetic.group, multipliers: self.multipliers };
+        let circuit = Circuit { arithmetic: self.arithmetic, multipliers: self.multipliers };
         let outcome = circuit.run(schedule, inputs, outputs);
         self.log.borrow_mut().push(outcome.map(|(_, amount)| Event { unit, amount }));
         outcome.map_or([Number::ZERO; N], |(values, _)| values)

@@ -52,7 +52,7 @@ impl CycleModel {
     }
 
     pub fn circuit(&self, multipliers: usize) -> Circuit<'_> {
-        Circuit { group: &self.arithmetic.group, multipliers }
+        Circuit { arithmetic: &self.arithmetic, multipliers }
     }
 
     /// Algorithm 10.2.

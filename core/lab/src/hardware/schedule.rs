@@ -3,11 +3,10 @@
 //! As in Rodríguez-Henríquez et al., only products take time. Sums, squares, square roots, traces and half-traces
 //! are gates before or after a multiplier. So a product cannot enter a multiplier in the step that makes it.
 
+use crate::Arithmetic;
 use alloc::vec::Vec;
 use binary_curves::internals::backend::RuntimeField;
 use binary_curves::internals::curve::Coefficient;
-use binary_curves::internals::field::Roots;
-use binary_curves::internals::group::Group;
 use binary_curves::internals::low::{Element, Field, Poly};
 
 pub type Number = Poly<5>;
@@ -51,7 +50,7 @@ impl Signal {
 
 #[derive(Clone, Copy)]
 pub struct Circuit<'a> {
-    pub group: &'a Group<RuntimeField>,
+    pub arithmetic: &'a Arithmetic<RuntimeField>,
     /// A step with more products than this takes several cycles.
     pub multipliers: usize,
 }
@@ -64,7 +63,7 @@ impl Circuit<'_> {
         inputs: &[(&'static str, Number)],
         outputs: [&'static str; N],
     ) -> Result<([Number; N], usize), Fault> {
-        let law = &self.group.law;
+        let law = &self.arithmetic.group.law;
         let constants = [("1", Coefficient::One), ("a", law.a), ("b", law.b), ("c", law.sqrt_b)];
         let given = inputs
             .iter()
@@ -76,7 +75,8 @@ impl Circuit<'_> {
             made_in: 0,
         };
         let registers = given.map(|(name, given)| (name, signal(given))).collect();
-        let mut state = State { group: self.group, registers, step: 0, products: 0, text: "" };
+        let mut state =
+            State { arithmetic: self.arithmetic, registers, step: 0, products: 0, text: "" };
 
         let mut cycles = 0;
         for step in schedule {
@@ -94,7 +94,7 @@ impl Circuit<'_> {
 
 /// Evaluates as it reads.
 struct State<'a> {
-    group: &'a Group<RuntimeField>,
+    arithmetic: &'a Arithmetic<RuntimeField>,
     registers: Vec<(&'static str, Signal)>,
     step: usize,
     products: usize,
@@ -133,7 +133,8 @@ impl State<'_> {
         while self.takes("*") {
             let factor = self.power()?;
             let needs_multiplier = !product.is_bit && !factor.is_bit;
-            product = product.joined(factor, self.group.field.mul(&product.value, &factor.value));
+            product = product
+                .joined(factor, self.arithmetic.group.field.mul(&product.value, &factor.value));
             if needs_multiplier {
                 if product.made_in == self.step {
                     return Err(Fault::NotReady { step: self.step });
@@ -147,7 +148,7 @@ impl State<'_> {
     fn power(&mut self) -> Result<Signal, Fault> {
         let mut signal = self.operand()?;
         while self.takes("^2") {
-            signal.value = self.group.field.square(&signal.value);
+            signal.value = self.arithmetic.group.field.square(&signal.value);
         }
         Ok(signal)
     }
@@ -160,10 +161,10 @@ impl State<'_> {
         if !self.takes("(") {
             return self.read(name);
         }
-        let (inner, field) = (self.sum()?, &self.group.field);
+        let (inner, field) = (self.sum()?, &self.arithmetic.group.field);
         let value = match name {
             "" => inner.value,
-            "sqrt" => field.sqrt_vartime(&inner.value),
+            "sqrt" => self.arithmetic.sqrt_vartime(&inner.value),
             "half_trace" => field.solve_quadratic_vartime(&inner.value),
             "trace" if field.trace(&inner.value).to_bool() => Number::one(),
             "trace" => Number::ZERO,

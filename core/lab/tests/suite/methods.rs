@@ -8,11 +8,11 @@ use binary_curves::internals::backend::portable::Holes;
 use binary_curves::internals::backend::tuned::{F163, F233, F251, F283, F409};
 use binary_curves::internals::backend::{Backend, RuntimeField, Tuned};
 use binary_curves::internals::curve::Law;
-use binary_curves::internals::field::Invert;
+use binary_curves::internals::field::{Gf, Invert};
 use binary_curves::internals::low::{Block, Element, Field, Poly};
 use binary_curves::internals::{Coordinate, Words};
 use binary_curves_lab::methods::*;
-use binary_curves_lab::{self as lab, Algorithm, ladder_by_b_vartime};
+use binary_curves_lab::{self as lab, Algorithm, SquareRoots, ladder_by_b_vartime};
 
 /// Operands that fill whole words, as lazy reduction leaves them, each with its value.
 fn operands<P: Tuned>() -> Vec<(Coordinate, Coordinate)> {
@@ -78,6 +78,22 @@ fn sums_across_lanes_and_squares_by_pshufb() {
     }
     if let Some(cpu) = Vpclmul512::detect() {
         check_squares::<_, F163, 2>(cpu.four_lanes());
+    }
+}
+
+#[test]
+fn square_roots_by_shifts_by_a_product_and_by_table() {
+    fn check<F: Field>(field: F) {
+        let (roots, field) = (SquareRoots::new(&field), Gf::new(field));
+        for a in edge_and_random(&mut seeded(3), field.degree(), 4) {
+            let root = field.words(&roots.of_vartime(&field, &Element::from_words(&a)));
+            assert_eq!(ReferenceField(*field.polynomial()).square(&root), a);
+        }
+    }
+    check(WithMethod::<_, F283, 3, TWO_LEVELS>::new(Holes));
+    check(WithMethod::<_, F409, 4, TWO_LEVELS>::new(Holes));
+    for curve in Curve::all() {
+        check(RuntimeField::new(&curve.parameters().polynomial, Backend::fastest()));
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! That bit can be spared, as Tr(x) = Tr(a) for every point of odd order, and for odd m it changes the trace.
 
-use super::{field_of, from_le_bytes};
+use super::from_le_bytes;
 use crate::backend::{Backend, RuntimeField};
 use crate::curve::Affine;
 use crate::error::Error;
@@ -18,12 +18,16 @@ pub struct Compressor {
 }
 
 impl Compressor {
-    pub fn new(parameters: &Parameters, backend: Backend) -> Result<Self, Error> {
+    pub fn new(parameters: &Parameters) -> Result<Self, Error> {
         if parameters.polynomial.degree().is_multiple_of(2) {
             return Err(Error::DstuEvenDegree);
         }
         let trace_mask = parameters.polynomial.trace_mask();
-        Ok(Self { field: field_of(parameters, backend), trace_mask, a: parameters.a })
+        Ok(Self {
+            field: RuntimeField::with_named_kernel(&parameters.polynomial, Backend::fastest()),
+            trace_mask,
+            a: parameters.a,
+        })
     }
 
     pub fn compress(&self, point: &Affine<Coordinate>) -> Coordinate {
@@ -62,7 +66,7 @@ pub fn with_compressed_generator(
     if generator.len() != stated.field_bytes() {
         return if generator.is_empty() { Ok(*stated) } else { with_generator(stated, generator) };
     }
-    let compressor = Compressor::new(stated, Backend::fastest())?;
+    let compressor = Compressor::new(stated)?;
     let Affine { x: gx, y: gy } =
         compressor.decompress_vartime(&from_le_bytes(generator), |x| {
             let mut encoded = Bytes::from_slice(&[2]);

@@ -21,11 +21,11 @@ impl<'c> SecretKey<'c> {
         wiping_small_stack(|| Self(api::SecretKey::random(curve, rng)))
     }
 
-    internal! {
-        /// One draw, from as many bytes as a key has.
-        fn from_random_bytes(curve: &'c Curve, bytes: &[u8]) -> Option<Self> {
-            wiping_small_stack(|| api::SecretKey::from_random_bytes(curve, bytes).map(Self))
-        }
+    /// One draw, from as many bytes as a key has.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn from_random_bytes(curve: &'c Curve, bytes: &[u8]) -> Option<Self> {
+        wiping_small_stack(|| api::SecretKey::from_random_bytes(curve, bytes).map(Self))
     }
 
     /// Reads a big-endian integer, by the rules of [`crate::SecretKey::from_bytes`].
@@ -72,10 +72,9 @@ impl<'c> PublicKey<'c> {
         if compressed.bit_length_vartime() > parameters.polynomial.degree() {
             return Err(Error::PublicKeyCoordinate);
         }
-        let point = Compressor::new(parameters, engine.backend)?
-            .decompress_vartime(&compressed, |x| {
-                engine.points.validate(x, &Ordinate::Compressed(0), Secrecy::Public)
-            })?;
+        let point = Compressor::new(parameters)?.decompress_vartime(&compressed, |x| {
+            engine.points.validate(x, &Ordinate::Compressed(0), Secrecy::Public)
+        })?;
         Ok(Self(api::PublicKey { curve, point }))
     }
 
@@ -88,8 +87,7 @@ impl<'c> PublicKey<'c> {
     /// It fails only on a field of even degree, which the standard does not have.
     pub fn to_compressed(&self) -> Result<Bytes, Error> {
         let parameters = self.curve().parameters();
-        let compressed =
-            Compressor::new(parameters, self.curve().engine().backend)?.compress(&self.0.point);
+        let compressed = Compressor::new(parameters)?.compress(&self.0.point);
         let mut bytes = Bytes::from_slice(&[]);
         push_le_bytes(&mut bytes, &compressed, parameters.field_bytes());
         Ok(bytes)

@@ -34,11 +34,9 @@ pub use keys::{PublicKey, SecretKey};
 pub use signature::Signature;
 
 use crate::api::Curve;
-use crate::backend::{Backend, RuntimeField};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::low::{Bytes, Integer, Kind, Words};
-use crate::params::Parameters;
 use crate::params::dstu4145::DSTU_CURVES;
 
 static CURVES: [Curve; DSTU_CURVES.len()] = Curve::all_of(&DSTU_CURVES, Engine::fastest);
@@ -57,11 +55,6 @@ pub fn curve_by_name(name: &str) -> Result<&'static Curve, Error> {
 /// The dotted OID of one of [`curves`]. [`Curve::oid`] gives only those that an ECDSA key file can state.
 pub fn oid_of(curve: &Curve) -> Option<&'static str> {
     CURVES.iter().find(|&known| known == curve).map(|known| known.aliases()[0])
-}
-
-/// For the few products that the scheme needs beside those of the engine, which other programs should not carry.
-fn field_of(parameters: &Parameters, backend: Backend) -> RuntimeField {
-    RuntimeField::with_named_kernel(&parameters.polynomial, backend)
 }
 
 /// Bytes that do not fit are dropped.

@@ -6,13 +6,12 @@
 //!
 //! As Q = −d·G, the verifier finds e·G again as s·G + r·Q.
 
-use super::{Hash, PublicKey, SecretKey, field_of, from_le_bytes, push_le_bytes};
+use super::{Hash, PublicKey, SecretKey, from_le_bytes, push_le_bytes};
 use crate::api::Curve;
 use crate::api::ecdsa::nonce::{Nonces, with_key};
-use crate::backend::RuntimeField;
 use crate::engine::FixedPoint;
 use crate::error::Error;
-use crate::low::{Bytes, Coordinate, Element, Field, Integer};
+use crate::low::{Bytes, Coordinate, Integer};
 use crate::secret::{reveal, wiping_stack};
 use sha2::{Digest, Sha256};
 
@@ -78,15 +77,13 @@ impl<'c> SecretKey<'c> {
         // All that r depends on enters the nonce. The standard lets one curve have many generators.
         let mut context = Bytes::from_number(&h, parameters.field_bytes());
         context.push_number(&parameters.gx, parameters.field_bytes());
-        // Made before any secret is on the stack, whose stale bytes could reach the heap as padding.
-        let field = &field_of(parameters, engine.backend);
         wiping_stack(|| {
             let mac = &mut with_key::<Sha256>(NONCE_LABEL);
             let seed = [&curve.encode_scalar(d)[..], &context, entropy];
             let mut nonces = Nonces::new(mac, Sha256::output_size(), seed);
             loop {
                 let e = nonces.next(order);
-                let r = r_of(curve, field, &h, &engine.points.x_of(&engine.multiply_generator(&e)));
+                let r = r_of(curve, &h, &engine.points.x_of(&engine.multiply_generator(&e)));
                 let s = order.add(&e, &order.mul(&r, d));
                 // A rejected nonce may show.
                 if reveal(!r.is_zero() & !s.is_zero()) {
@@ -125,8 +122,7 @@ impl PublicKey<'_> {
             r,
             &FixedPoint::new(self.0.point),
         ));
-        let field = &field_of(curve.parameters(), engine.backend);
-        let is_valid = r_of(curve, field, &digest_to_element(curve, digest), &x) == *r;
+        let is_valid = r_of(curve, &digest_to_element(curve, digest), &x) == *r;
         if is_valid { Ok(()) } else { Err(Error::SignatureMismatch) }
     }
 }
@@ -141,8 +137,8 @@ fn digest_to_element(curve: &Curve, digest: &[u8]) -> Coordinate {
     h ^ Coordinate::from_be_bytes(&[h.is_zero().to_u8()])
 }
 
-fn r_of(curve: &Curve, field: &RuntimeField, h: &Coordinate, x: &Coordinate) -> Integer {
-    let product = field.words(&field.mul(&Element::from_words(h), &Element::from_words(x)));
+fn r_of(curve: &Curve, h: &Coordinate, x: &Coordinate) -> Integer {
+    let product = curve.engine().points.field_product(h, x);
     low_bits(product, curve.scalars().bits - 1).to_integer()
 }
 

@@ -58,8 +58,7 @@ impl<'c> SecretKey<'c> {
                         curve,
                         &engine.points.x_of(&engine.multiply_generator(&k)),
                     );
-                    let s =
-                        order.mul(&order.invert(&k), &order.add(&z, &order.mul(&r, &self.0.value)));
+                    let s = order.divide(&order.add(&z, &order.mul(&r, &self.0.value)), &k);
                     // A rejected nonce may show.
                     if reveal(!r.is_zero() & !s.is_zero()) {
                         return Signature { curve, r, s };

@@ -31,6 +31,7 @@ pub struct StatedCurve {
     /// Empty, unless it is compressed and the curve is not named. Then `gx` and `gy` are zero.
     pub generator: Vec<u8>,
     /// The file's own statement, with which to write the key again.
+    #[cfg(feature = "internals")]
     pub der: Vec<u8>,
 }
 
@@ -39,8 +40,14 @@ impl StatedCurve {
         Self { named: Some(named), ..Self::explicit(named.parameters, Vec::new(), element) }
     }
 
-    pub(crate) fn explicit(parameters: Parameters, generator: Vec<u8>, element: Element) -> Self {
-        Self { parameters, named: None, generator, der: element.encoded.into() }
+    pub(crate) fn explicit(parameters: Parameters, generator: Vec<u8>, _element: Element) -> Self {
+        Self {
+            parameters,
+            named: None,
+            generator,
+            #[cfg(feature = "internals")]
+            der: _element.encoded.into(),
+        }
     }
 
     /// Names it, if all its parameters are those of a known curve.

@@ -6,7 +6,7 @@
 mod karatsuba;
 pub mod reduce;
 
-pub use karatsuba::{WIDE, Wide};
+pub use karatsuba::*;
 
 use crate::backend::Tuned;
 use crate::low::{Block, Field, Mask, Poly, Polynomial, Tuning, Vector, masked_sum};
