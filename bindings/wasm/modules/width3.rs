@@ -1,4 +1,6 @@
 #![cfg(target_arch = "wasm32")]
 #![no_std]
 
-binary_curves_wasm::export_curves!(on binary_curves_wasm::of_width::<3>);
+use binary_curves::internals::engine::Engine;
+
+binary_curves_wasm::export_curves!(on Engine::of_width::<3>);

@@ -4,8 +4,7 @@
 
 use crate::runtime::Global;
 use binary_curves::Curve;
-use binary_curves::internals::Parameters;
-use binary_curves::internals::engine::{Engine, Factory};
+use binary_curves::internals::engine::Factory;
 use binary_curves_operations::{BUFFER_BYTES, Call, Curves, OnCurve, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -82,11 +81,6 @@ macro_rules! export_on_files {
 
         $crate::export!(serve: $group);
     };
-}
-
-/// The [`Factory`] of the curves whose elements have so many blocks. The instance must import the curve's kernel.
-pub fn of_width<const BLOCKS: usize>(parameters: &Parameters) -> Engine {
-    Engine::of_widths::<BLOCKS, BLOCKS>(parameters).expect("the curve's kernel is imported")
 }
 
 /// Exports the operations that every curve has, and those of any more groups, on the code of that factory alone.

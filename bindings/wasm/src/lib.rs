@@ -10,5 +10,5 @@ pub mod exports;
 mod runtime;
 
 pub use binary_curves_operations as operations;
-pub use exports::{of_width, serve, serve_on_curve};
+pub use exports::{serve, serve_on_curve};
 pub use runtime::Global;

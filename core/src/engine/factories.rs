@@ -20,7 +20,7 @@ impl Engine {
     /// The best engine that `backend` has for the curve.
     #[cfg(not(imported_kernel))]
     pub fn on(parameters: &Parameters, backend: Backend) -> Self {
-        with_field(&parameters.polynomial, backend, Build::<false> { parameters })
+        with_field(&parameters.polynomial, backend, Build::<WHOLE> { parameters })
     }
 
     /// The [`Factory`] of the crate's own curves, which links every field. The npm package's modules bring other
@@ -41,42 +41,58 @@ impl Engine {
         let field = RuntimeField::new(&parameters.polynomial, backend);
         #[cfg(not(imported_kernel))]
         let field = RuntimeField::with_named_kernel(&parameters.polynomial, backend);
-        Build::<false> { parameters }.with(field)
+        Build::<WHOLE> { parameters }.with(field)
     }
 }
 
 /// These are compiled in the crate that calls them, so this one instantiates no width.
 #[cfg(imported_kernel)]
 impl Engine {
-    /// An engine on the imported kernel, if that is the curve's and has elements of `LEAST` to `MOST` blocks.
-    pub fn of_widths<const LEAST: usize, const MOST: usize>(
-        parameters: &Parameters,
-    ) -> Option<Self> {
-        let build = Build::<false> { parameters };
-        with_width::<LEAST, MOST, _>(&parameters.polynomial, build).ok()
+    /// The [`Factory`] that links elements of so many blocks alone. The imported kernel must be the curve's.
+    pub fn of_width<const BLOCKS: usize>(parameters: &Parameters) -> Self {
+        let build = Build::<WHOLE> { parameters };
+        let engine = with_width::<BLOCKS, BLOCKS, _>(&parameters.polynomial, build);
+        engine.ok().expect("the curve's kernel is imported")
+    }
+
+    /// The [`Factory`] of DSTU 4145, whose named curves have elements of two to four blocks, and take the ladder.
+    #[inline]
+    pub fn for_dstu4145(parameters: &Parameters) -> Self {
+        let build = Build::<LADDER_ALONE> { parameters };
+        with_width::<2, 4, _>(&parameters.polynomial, build).unwrap_or_else(|build| {
+            build.with(RuntimeField::new(&parameters.polynomial, Backend::fastest()))
+        })
     }
 
     /// The [`Factory`] that links every field's [`Teamwork`], and no [`Strategy`].
     #[inline]
     pub fn for_workers(parameters: &Parameters) -> Self {
         let backend = Backend::fastest();
-        with_field(&parameters.polynomial, backend, Build::<true> { parameters })
+        with_field(&parameters.polynomial, backend, Build::<FOR_WORKERS> { parameters })
     }
 }
 
-struct Build<'a, const FOR_WORKERS: bool> {
+// What a `Build` links.
+const WHOLE: u8 = 0;
+const FOR_WORKERS: u8 = 1;
+const LADDER_ALONE: u8 = 2;
+
+struct Build<'a, const LINKS: u8> {
     parameters: &'a Parameters,
 }
 
-impl<const FOR_WORKERS: bool> Build<'_, FOR_WORKERS> {
+impl<const LINKS: u8> Build<'_, LINKS> {
     /// Here the strategy is chosen: τ-adic if the curve has that recoding, and the ladder if not.
     fn assemble<const LIMBS: usize>(self, field: impl Field, widest: impl Field) -> Engine {
         let Self { parameters } = self;
         let order = Order::new::<LIMBS>(parameters);
         let group = Arc::new(Group::new(field, parameters, order.clone()));
-        let (strategy, teamwork) = match TauRecoding::new::<LIMBS>(parameters) {
-            Some(recoding) => Self::link(ByTau::new(group.clone(), widest, recoding)),
-            None => Self::link(ByLadder::new(group.clone(), widest)),
+        let (strategy, teamwork) = if const { LINKS != LADDER_ALONE }
+            && let Some(recoding) = TauRecoding::new::<LIMBS>(parameters)
+        {
+            Self::link(ByTau::new(group.clone(), widest, recoding))
+        } else {
+            Self::link(ByLadder::new(group.clone(), widest))
         };
         Engine {
             order,
@@ -94,7 +110,7 @@ impl<const FOR_WORKERS: bool> Build<'_, FOR_WORKERS> {
         both: impl Strategy + Teamwork + 'static,
     ) -> (Linked<dyn Strategy>, Linked<dyn Teamwork>) {
         let both = Arc::new(both);
-        if const { FOR_WORKERS } {
+        if const { LINKS == FOR_WORKERS } {
             (Linked(None), Linked(Some(both)))
         } else if cfg!(imported_kernel) {
             (Linked(Some(both)), Linked(None))
@@ -104,7 +120,7 @@ impl<const FOR_WORKERS: bool> Build<'_, FOR_WORKERS> {
     }
 }
 
-impl<const FOR_WORKERS: bool> FieldUser for Build<'_, FOR_WORKERS> {
+impl<const LINKS: u8> FieldUser for Build<'_, LINKS> {
     type Output = Engine;
 
     fn with<F: Field>(self, field: F) -> Engine {
