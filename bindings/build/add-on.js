@@ -46,9 +46,9 @@ function assemble() {
   cpSync(binary, join(addOnFolder, 'core.node'));
   // Not imported, as it may have been installed only just now.
   createRequire(import.meta.url)('esbuild').buildSync({
-    entryPoints: ['index.ts', 'host.ts'].map((file) => join(sources, 'js', file)),
+    entryPoints: [join(sources, 'js/index.ts')],
     outdir: addOnFolder,
-    external: ['./package.json', './host.js', 'binary-curves'],
+    external: ['./package.json', './core.node'],
     bundle: true,
     platform: 'node',
     target: 'es2022',

@@ -68,7 +68,11 @@ describe('the import', () => {
       ({ addOn }) => writeFileSync(join(addOn, 'core.node'), 'not a library'),
       /could not start \(.*core\.node.*C library/,
     ],
-    ['a missing binary', ({ addOn }) => rmSync(join(addOn, 'core.node')), /leave this package external/],
+    [
+      'a missing binary',
+      ({ addOn }) => rmSync(join(addOn, 'core.node')),
+      /could not start \(Cannot find module.*If this is a bundle/,
+    ],
   ])('refuses %s', async (_, damage, message) => {
     expect(await refusalAfter(damage)).toMatch(message);
   });

@@ -1,37 +1,60 @@
 // binary-curves-native. Importing it switches this thread's binary-curves to the native core.
-import { dirname, join } from 'node:path';
+//
+// Every `require` here names a fixed file, so that a bundler can follow it.
 import { CORE_ID } from '../../js/src/generated/core-id.js';
 import { ADD_ON, importedAddOn } from '../../js/src/runtime/add-on.js';
-import { loadAddOn, unsupported } from './host.js';
+import { addOnFailure, NativeHost } from '../../js/src/runtime/native-host.js';
 
-function find(file: string): string | undefined {
-  try {
-    return require.resolve(file);
-  } catch {
-    return undefined;
-  }
-}
+const { version, os, cpu } = require('./package.json');
 
-/** Points and prepared keys cross in core's own form, so both packages must hold the very same core. */
-function checkVersion(mainManifest: string): void {
-  const ours = require('./package.json').version;
-  const theirs = require(mainManifest).version;
-  if (ours !== theirs) {
-    throw unsupported(
-      `version ${ours} needs binary-curves ${ours}, but ${theirs} is installed: install equal versions`,
+function load(): NativeHost {
+  const [built, running] = [`${os} ${cpu}`, `${process.platform} ${process.arch}`];
+  if (built !== running) {
+    throw addOnFailure(
+      `this copy is built for ${built}, not for ${running}: run npm run pack:native on such a machine`,
     );
   }
-  const idFile = find(join(dirname(mainManifest), 'dist/cjs/generated/core-id.js'));
-  if (!idFile || require(idFile).CORE_ID !== CORE_ID) {
-    throw unsupported(`it and binary-curves are different builds of version ${ours}: pack both from one checkout`);
+  try {
+    return new NativeHost(require('./core.node'));
+  } catch (cause) {
+    const { code, message } = cause as { code?: string; message: string };
+    const advice =
+      code === 'ERR_DLOPEN_FAILED'
+        ? 'It needs the C library that it was built with: run npm run pack:native on a system like this'
+        : 'If this is a bundle, see docs/native.md';
+    throw addOnFailure(`the native core could not start (${message.split('\n')[0]}). ${advice}`, cause);
   }
 }
 
-// A program that has bundled binary-curves need not have it installed.
-const mainManifest = find('binary-curves/package.json');
-if (mainManifest) checkVersion(mainManifest);
+/** Points and prepared keys cross in core's own form, so the package beside the binary must hold the very same core. */
+function checkVersion(binaryPath: string): void {
+  const beside = process.getBuiltinModule('node:module').createRequire(binaryPath);
+  const read = (file: string) => {
+    try {
+      return beside(file);
+    } catch {
+      return undefined;
+    }
+  };
+  const theirs = read('binary-curves/package.json')?.version;
+  // A program that has bundled binary-curves need not have it installed.
+  if (!theirs) return;
+  if (theirs !== version) {
+    throw addOnFailure(
+      `version ${version} needs binary-curves ${version}, but ${theirs} is installed: install equal versions`,
+    );
+  }
+  const idFile = beside
+    .resolve('binary-curves/package.json')
+    .replace(/package\.json$/, 'dist/cjs/generated/core-id.js');
+  if (read(idFile)?.CORE_ID !== CORE_ID) {
+    throw addOnFailure(`it and binary-curves are different builds of version ${version}: pack both from one checkout`);
+  }
+}
+
 if (!importedAddOn()) {
-  const addOn = loadAddOn();
+  const addOn = load();
+  checkVersion(addOn.compiled());
   // With no carry-less multiply in the processor, WebAssembly's kernels are several times as fast as the native core.
   const isSlower = addOn.backend === 'portable' && typeof WebAssembly === 'object';
   if (!isSlower || process.env.BINARY_CURVES_BACKEND) {

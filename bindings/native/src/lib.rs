@@ -1,4 +1,4 @@
-//! The operations of `bindings/operations` as a Node-API add-on. `js/host.ts` is its only caller.
+//! The operations of `bindings/operations` as a Node-API add-on. The package's `runtime/native-host.ts` is its only caller.
 
 mod operations;
 mod thread;
@@ -30,6 +30,12 @@ pub fn start() -> napi::Result<&'static str> {
     panic::set_hook(Box::new(|_| {}));
     Thread::forget();
     Ok(thread::chosen_backend().map_err(napi::Error::from_reason)?.name())
+}
+
+/// Where this binary is, for a pool's workers. JavaScript cannot tell, once a bundler has moved it.
+#[napi(catch_unwind)]
+pub fn file_url(env: napi::Env) -> napi::Result<String> {
+    env.get_module_file_name()
 }
 
 /// `serve` takes an operation as its index in this list.

@@ -4,6 +4,7 @@ import { WorkerMailbox } from '../pool/mailbox.js';
 import { isOurs, PROTOCOL, type Reply, type ToPool, type ToWorker } from '../pool/protocol.js';
 import { splitFields } from '../runtime/fields.js';
 import { type Compiled, type Instance, instantiate } from '../runtime/instance.js';
+import { NativeHost } from '../runtime/native-host.js';
 
 interface Parent {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
@@ -30,7 +31,7 @@ function start(module: Compiled | string): Runner {
   if (typeof module !== 'string') return instantiate(module);
   const modules = globalThis.process?.getBuiltinModule?.('node:module');
   if (!modules) throw new Error('it cannot load binary-curves-native, as it has no Node APIs');
-  return modules.createRequire(module)(module).loadAddOn();
+  return new NativeHost(modules.createRequire(module)(module));
 }
 
 /** An exception here ends the worker, and the pool replaces it. */

@@ -7,7 +7,7 @@ export interface AddOn {
   /** No two modules give one name to different operations, so the name is enough. */
   serves(operation: string): boolean;
   call(operation: string, fields: readonly Uint8Array[], options: readonly number[]): Outcome;
-  /** In place of a module for a worker: the path of a script whose `loadAddOn` gives it an add-on of its own. */
+  /** In place of a module for a worker: the path of the binary, wherever a bundler has put it. */
   compiled(): string;
 }
 

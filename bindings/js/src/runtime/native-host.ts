@@ -1,25 +1,26 @@
-// Carries calls to the native core, as `Instance` does to a WebAssembly module. A pool's workers load this file alone.
-import { join } from 'node:path';
-import { BinaryCurvesError } from '../../js/src/boundary/errors.js';
-import type { AddOn } from '../../js/src/runtime/add-on.js';
-import { fieldsLength, writeFields } from '../../js/src/runtime/fields.js';
-import type { Outcome } from '../../js/src/runtime/instance.js';
+// Carries calls to the binary of binary-curves-native, as `Instance` does to a WebAssembly module. That package has one
+// for its own thread, and a pool's worker makes another from the binary's address.
+import { BinaryCurvesError } from '../boundary/errors.js';
+import type { AddOn } from './add-on.js';
+import { fieldsLength, writeFields } from './fields.js';
+import type { Outcome } from './instance.js';
 
-/** The exports of src/lib.rs. */
-interface Binary {
+/** The exports of bindings/native/src/lib.rs. */
+export interface Binary {
   BUFFER_BYTES: number;
   OPTION_COUNT: number;
   PANICKED: number;
   start(): string;
+  fileUrl(): string;
   operationNames(): string[];
   serve(buffer: Uint8Array, operation: number, inputLength: number, options: Uint32Array): number;
 }
 
-export function unsupported(reason: string, cause?: unknown): BinaryCurvesError {
+export function addOnFailure(reason: string, cause?: unknown): BinaryCurvesError {
   return new BinaryCurvesError('UNSUPPORTED', `binary-curves-native: ${reason}`, 'ADD_ON_FAILED', cause);
 }
 
-class Host implements AddOn {
+export class NativeHost implements AddOn {
   readonly backend: string;
   readonly #binary: Binary;
   readonly #operations: Map<string, number>;
@@ -48,7 +49,7 @@ class Host implements AddOn {
       writeFields(fields, buffer, 0);
       for (let index = 0; index < options.length; index++) this.#options[index] = options[index];
       const result = this.#binary.serve(buffer, this.#operations.get(operation) as number, inputLength, this.#options);
-      if (result === this.#binary.PANICKED) throw unsupported(`${operation} failed for a reason of its own, a bug`);
+      if (result === this.#binary.PANICKED) throw addOnFailure(`${operation} failed for a reason of its own, a bug`);
       used = inputLength + Math.max(result, 0);
       return result < 0 ? -1 - result : buffer.slice(inputLength, used);
     } finally {
@@ -57,25 +58,6 @@ class Host implements AddOn {
   }
 
   compiled(): string {
-    return join(__dirname, 'host.js');
-  }
-}
-
-export function loadAddOn(): AddOn {
-  const { os, cpu } = require('./package.json');
-  const [built, running] = [`${os} ${cpu}`, `${process.platform} ${process.arch}`];
-  if (built !== running) {
-    throw unsupported(`this copy is built for ${built}, not for ${running}: run npm run pack:native on such a machine`);
-  }
-  try {
-    return new Host(require(join(__dirname, 'core.node')));
-  } catch (cause) {
-    const { code, message } = cause as { code?: string; message: string };
-    const remedies: Record<string, string> = {
-      ERR_DLOPEN_FAILED:
-        '. It needs the C library that it was built with: run npm run pack:native on a system like this',
-      MODULE_NOT_FOUND: '. A bundler must leave this package external',
-    };
-    throw unsupported(`the native core could not start (${message.split('\n')[0]})${remedies[`${code}`] ?? ''}`, cause);
+    return process.getBuiltinModule('node:url').fileURLToPath(this.#binary.fileUrl());
   }
 }
