@@ -5,18 +5,18 @@ import { getCurve } from 'binary-curves';
 import { fail, write } from '../../bindings/build/index.js';
 import { dstuScheme } from './libraries.js';
 import { benchmark, RUNTIMES } from './runtimes.js';
-import { ONE_THREAD, SYNC_SPLIT, TWO_THREADS } from './suite.js';
+import { ASYNC_CALLS, ONE_THREAD, SYNC_SPLIT, TWO_THREADS } from './suite.js';
 import { printReport } from './table.js';
 
 const CHOICES = {
-  operation: [...ONE_THREAD, ...TWO_THREADS, ...SYNC_SPLIT, 'first-call'],
+  operation: [...ONE_THREAD, ...TWO_THREADS, ...ASYNC_CALLS, ...SYNC_SPLIT, 'first-call'],
   runtime: Object.keys(RUNTIMES),
   library: ['binary-curves', 'node:crypto', 'libsodium', 'noble'],
 };
 
 const USAGE = `Usage: npm run bench -- [options]
 
-Times are minima over interleaved rounds, and medians for the sync operations. Lists are separated by commas.
+Times are minima over interleaved rounds, and medians from in-flight to sync-busy. Lists are separated by commas.
 
   --curve LIST      by default, ECDH on every curve and the rest on the main sect curves and dstu257
   --operation LIST  ${CHOICES.operation.join(', ')}

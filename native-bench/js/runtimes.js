@@ -88,6 +88,13 @@ async function startChromium() {
     base: server.url,
     async evaluate(body) {
       const page = await browser.newPage();
+      // A page cannot tell how busy its own thread has been.
+      const devTools = await page.context().newCDPSession(page);
+      await devTools.send('Performance.enable');
+      await page.exposeFunction('busyMs', async () => {
+        const { metrics } = await devTools.send('Performance.getMetrics');
+        return 1000 * Number(metrics.find(({ name }) => name === 'TaskDuration')?.value);
+      });
       await page.goto(server.url);
       return page.evaluate(`(async () => { ${body} })()`).finally(() => page.close());
     },

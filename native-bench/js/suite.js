@@ -1,5 +1,6 @@
 // What runs inside each runtime, browser or not.
 import { curveNames, sect283k1 } from 'binary-curves';
+import { MANY_CALLS, measureLoneCalls, measureManyCalls } from './async-calls.js';
 import { binaryContenders, primeContenders } from './libraries.js';
 import { measure } from './measure.js';
 import { oneThreadCases } from './one-thread.js';
@@ -16,6 +17,7 @@ import { measureTwoThreads } from './two-threads.js';
 
 export const ONE_THREAD = ['ecdh', 'keygen', 'sign', 'verify'];
 export const TWO_THREADS = ['split', 'batch', 'large-batch'];
+export const ASYNC_CALLS = [...MANY_CALLS, 'lone'];
 export const SYNC_SPLIT = ['sync', 'sync-lone', 'sync-busy'];
 
 const SECT_CURVES = curveNames.filter((name) => /^sect(?!113|131)/.test(name));
@@ -40,6 +42,14 @@ export async function runSuite({ curves, operations, libraries, seconds }) {
   }
   if (twoThreads.length > 0) {
     results.push(...(await measureTwoThreads(chosen, twoThreads, seconds ?? 2 + 1.4 * chosen.length)));
+  }
+  for (const pattern of operations.filter((operation) => MANY_CALLS.includes(operation))) {
+    const chosen = curves ?? ['sect283k1'];
+    results.push(...(await measureManyCalls(chosen, pattern, seconds ?? 5 * chosen.length)));
+  }
+  if (operations.includes('lone')) {
+    const chosen = curves ?? [...curveNames];
+    results.push(...(await measureLoneCalls(chosen, seconds ?? 1 + chosen.length / 2.5)));
   }
   for (const condition of operations.filter((operation) => SYNC_SPLIT.includes(operation))) {
     results.push(...(await measureSyncSplit(chosen, condition, seconds ?? chosen.length)));

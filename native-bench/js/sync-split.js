@@ -4,25 +4,19 @@ import { getCurve } from 'binary-curves';
 import { createPool } from 'binary-curves/workers';
 import { OURS } from './libraries.js';
 import { check, labelOf } from './measure.js';
-import { createSpinner, loop } from './spinner.js';
+import { MIN_ROUNDS, median, summarise, timeControl } from './rounds.js';
+import { createSpinner } from './spinner.js';
 import { pairsOn } from './two-threads.js';
-
-/** @import { Label, Result } from './measure.js' */
 
 /** @typedef {{ times: number[], controls: number[][] }} Round each pair is a time on one thread and on two */
 
 const PAUSE_MS = 3;
 const ROUND_MS = 8;
 const FEWEST_CALLS = 9;
-const MIN_ROUNDS = 3;
 /** Engines compile hot code again, better, while it runs, and each thread builds its own tables. */
 const WARM_UP_MS = 200;
-const CONTROL_STEPS = 2e6;
 /** What the control gains when a second core is free, and as fast as the first. */
 const FREE_CORE_GAIN = 1.8;
-
-/** @param {number[]} values */
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /**
  * @param {(index: number) => unknown} run
@@ -37,35 +31,6 @@ async function medianCallMs(run, isLone) {
     times.push(performance.now() - start);
   }
   return median(times);
-}
-
-/**
- * The machine's speed drifts, so the two-thread time is the one-thread median over the median of the rounds' gains.
- * @param {Label} label
- * @param {number[][]} rounds the times on one thread and on two
- * @returns {Result[]}
- */
-function summarise(label, rounds) {
-  const alone = 1e6 * median(rounds.map(([one]) => one));
-  const gain = median(rounds.map(([one, two]) => one / two));
-  return [
-    { ...label, nanoseconds: Math.round(alone) },
-    { ...label, threads: 2, nanoseconds: Math.round(alone / gain) },
-  ];
-}
-
-/**
- * A loop's time on this thread alone, and with a worker that runs another. Like a split, it waits for the slower core.
- * @param {ReturnType<typeof createSpinner>} spinner
- */
-async function timeControl(spinner) {
-  const start = performance.now();
-  const expected = loop(CONTROL_STEPS);
-  const middle = performance.now();
-  const results = await Promise.all([spinner.spin(CONTROL_STEPS), loop(CONTROL_STEPS)]);
-  const end = performance.now();
-  if (results.some((result) => result !== expected)) throw new Error('the control gave a wrong result');
-  return [middle - start, (end - middle) / 2];
 }
 
 /**

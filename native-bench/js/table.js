@@ -1,4 +1,6 @@
 // Prints a report as tables. A ratio above 1 means that this package is the faster.
+
+import { MANY_CALLS } from './async-calls.js';
 import { LIBSODIUM, OPENSSL, OURS } from './libraries.js';
 import { ONE_THREAD, SYNC_SPLIT } from './suite.js';
 
@@ -48,8 +50,8 @@ export function printReport({ environment, results }) {
     printTable([operation, 'µs', 'node:crypto µs', 'vs node:crypto', 'vs libsodium'], rows);
   }
 
-  const variants = [...new Set(all({ library: OURS, threads: 2 }).map(({ variant }) => variant))].filter(
-    (variant) => !SYNC_SPLIT.includes(variant),
+  const variants = [...new Set(all({ library: OURS, threads: 2 }).map(({ variant }) => variant))].filter((variant) =>
+    /^(split|batch)/.test(variant),
   );
   const rows = all({ variant: 'one-thread' }).map((alone) => [
     alone.curve,
@@ -59,6 +61,31 @@ export function printReport({ environment, results }) {
   printTable(['ecdh on two workers', 'one thread µs', ...variants], rows);
   const [one, two] = all({ library: 'control', variant: 'default' });
   if (one) console.log(`control: a plain loop on two threads gains ${ratio(one, two)}`);
+
+  /** @param {Result} result on one thread */
+  const gainOver = (result) =>
+    ratio(result, all({ curve: result.curve, operation: result.operation, variant: result.variant, threads: 2 })[0]);
+  for (const variant of MANY_CALLS) {
+    const rows = all({ variant, threads: 1 }).map((loop) => {
+      const { curve, operation } = loop;
+      const [caller] = all({ curve, operation, variant: `${variant}-caller` });
+      return [
+        curve ? `${curve} ${operation}` : 'control',
+        curve && microseconds(loop),
+        gainOver(loop),
+        ratio(caller, loop),
+      ];
+    });
+    printTable([`256 calls ${variant}`, 'one thread µs', 'on two workers', 'caller busy'], rows);
+  }
+  printTable(
+    ['a lone computeSecret', 'one worker µs', 'on two workers'],
+    all({ variant: 'lone', threads: 1 }).map((one) => [
+      one.curve || 'control',
+      one.curve && microseconds(one),
+      gainOver(one),
+    ]),
+  );
 
   /** @param {string} curve */
   const syncRow = (curve) => [

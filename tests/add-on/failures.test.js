@@ -131,6 +131,6 @@ describe('a call', () => {
     const length = await reportOf(`
       import { Worker } from 'node:worker_threads';
       new Worker(${JSON.stringify(script)}, { eval: true, execArgv: [], workerData: folder }).on('message', report);`);
-    expect(length).toBe(8 * 73);
+    expect(length).toBe(8 * 76);
   });
 });

@@ -78,17 +78,22 @@ test('points, prepared keys and signatures are the same after the switch, on eve
 });
 
 describe('a pool', () => {
-  test.each(['sect283k1', 'sect283r1'])('finishes the halves that wait during the switch, on %s', async (name) => {
-    const { keys, secret } = exchangeOn(name);
-    const secrets = await reportOf(`
+  test.each(['sect283k1', 'sect283r1'])(
+    'finishes the halves and the calls that wait during the switch, on %s',
+    async (name) => {
+      const { keys, secret } = exchangeOn(name);
+      const secrets = await reportOf(`
       const curve = (await import('binary-curves')).${name};
       const pool = await (await import('binary-curves/workers')).createPool();
       const some = () => Array.from({ length: 4 }, () => pool.computeSecret(curve, ...${keys}));
+      // The ninth lone call is the first that is split.
+      for (let call = 0; call < 8; call++) await pool.computeSecret(curve, ...${keys});
       const waiting = some();
       goNative();
       report((await Promise.all([...waiting, ...some()])).map(hex));`);
-    expect(secrets).toEqual(Array(8).fill(secret));
-  });
+      expect(secrets).toEqual(Array(8).fill(secret));
+    },
+  );
 
   /** A pool from before the switch, whose workers first run `prelude`. */
   const usePool = (prelude, epilogue = '') =>

@@ -90,6 +90,11 @@ describe("no member of a caller's array is used", () => {
       const [batched] = await pool.computeSecrets(curve, [{ secretKey: keys[0], publicKey: keys[1] }]);
       const secrets = [batched, await pool.computeSecret(curve, ...keys), pool.computeSecretSync(curve, ...keys)];
       expect(secrets.map(hex)).toEqual([shared, shared, shared]);
+      for (const bytes of [message, seededBytes('long', 3000)]) {
+        const signature = await pool.sign(curve, untouchable(bytes), keys[0]);
+        expect(signature).toEqual(curve.sign(bytes, secretKey));
+        expect(await pool.verify(curve, untouchable(signature), untouchable(bytes), keys[1])).toBe(true);
+      }
       for (const multiply of [multiplySplitVartime, multiplySplitSyncVartime]) {
         const { point } = await multiply(pool, curve, ...keys, { algorithm: 'tau-tau' });
         expect(hex(point.subarray(1, 22))).toBe(shared);

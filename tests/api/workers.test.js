@@ -17,7 +17,7 @@ function pairsOn(curve, count) {
 }
 
 const alone = (curve, { secretKey, publicKey }, options) => curve.computeSecret(secretKey, publicKey, options);
-const split = (pool, curve, { secretKey, publicKey }, options) =>
+const agree = (pool, curve, { secretKey, publicKey }, options) =>
   pool.computeSecret(curve, secretKey, publicKey, options);
 const [pair] = pairsOn(sect283k1, 1);
 const secret = alone(sect283k1, pair);
@@ -36,7 +36,7 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
   });
   afterAll(() => pool.close());
 
-  test('a split and a batch equal one thread on every curve, all calls at once', async () => {
+  test('single calls and a batch equal one thread on every curve, all calls at once', async () => {
     const checks = curveNames.map(getCurve).flatMap((curve) =>
       [false, true].map(async (cofactor) => {
         const keys = seededKeyPair(curve, cofactor);
@@ -45,7 +45,7 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
         expect(pool.computeSecretSync(curve, keys.secretKey, keys.publicKey, { cofactor }), curve.name).toEqual(
           expected,
         );
-        expect(await split(pool, curve, keys, { cofactor }), curve.name).toEqual(expected);
+        expect(await agree(pool, curve, keys, { cofactor }), curve.name).toEqual(expected);
         expect(await batch, curve.name).toEqual([expected, expected, expected]);
       }),
     );
@@ -57,13 +57,13 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
     const { pool: chatty, started } = await watchedPool({ start: () => riggedWorker({ isChatty: true }) });
     for (const each of pairsOn(sect283k1, 20)) {
       started[0].postMessage('stray');
-      expect(await split(chatty, sect283k1, each)).toEqual(alone(sect283k1, each));
+      expect(await agree(chatty, sect283k1, each)).toEqual(alone(sect283k1, each));
     }
   });
 
   test('inputs are copied when the call is made, and are not changed', async () => {
     const copy = structuredClone(pair);
-    const calls = [split(pool, sect283k1, copy), pool.computeSecrets(sect283k1, Array(300).fill(copy))];
+    const calls = [agree(pool, sect283k1, copy), pool.computeSecrets(sect283k1, Array(300).fill(copy))];
     expect(copy).toEqual(pair);
     copy.secretKey.fill(0);
     copy.publicKey.fill(0);
@@ -97,7 +97,7 @@ describe.each(Object.entries(TRANSPORTS))('with %s', (_, limitRuntime) => {
 });
 
 describe('edge-cases.json', () => {
-  test('passes through splits and batches', async () => {
+  test('passes through overlapping calls and batches', async () => {
     const { pool } = await watchedPool();
     const { cases } = readOwnVectors('edge-cases.json');
     const summary = (outcome) => outcome.code ?? hex(outcome);
@@ -105,8 +105,8 @@ describe('edge-cases.json', () => {
       const own = cases.filter(({ curve }) => curve === name);
       const pairs = own.map((each) => ({ secretKey: fromHex(each.secretKey), publicKey: fromHex(each.publicKey) }));
       const expected = own.map(({ shared, error }) => error ?? shared);
-      const splits = await Promise.all(pairs.map((each) => split(pool, getCurve(name), each).catch((error) => error)));
-      expect(splits.map(summary), name).toEqual(expected);
+      const singles = await Promise.all(pairs.map((each) => agree(pool, getCurve(name), each).catch((error) => error)));
+      expect(singles.map(summary), name).toEqual(expected);
       const sync = async (each) => pool.computeSecretSync(getCurve(name), each.secretKey, each.publicKey);
       expect((await Promise.all(pairs.map((each) => sync(each).catch((error) => error)))).map(summary), name).toEqual(
         expected,
@@ -118,7 +118,7 @@ describe('edge-cases.json', () => {
 
 test.each([1, 3])('a pool of %i works', async (workers) => {
   const { pool, started } = await watchedPool({ workers });
-  expect(await split(pool, sect283k1, pair)).toEqual(secret);
+  expect(await agree(pool, sect283k1, pair)).toEqual(secret);
   expect(await pool.computeSecrets(sect283k1, Array(7).fill(pair))).toEqual(Array(7).fill(secret));
   expect(await pool.computeSecrets(sect283k1, [])).toEqual([]);
   expect(started).toHaveLength(workers);
@@ -126,12 +126,12 @@ test.each([1, 3])('a pool of %i works', async (workers) => {
 
 test('a pool from import takes a curve from require', async () => {
   const { pool } = await watchedPool();
-  expect(await split(pool, createRequire(import.meta.url)('binary-curves').sect283k1, pair)).toEqual(secret);
+  expect(await agree(pool, createRequire(import.meta.url)('binary-curves').sect283k1, pair)).toEqual(secret);
 });
 
-test('a split gives each worker a half, by mailbox, and the mailboxes are wiped', async () => {
+test('jobs go by mailbox, and the mailboxes are wiped', async () => {
   const { pool, started, mailboxes } = await watchedPool();
-  for (let i = 0; i < 5; i++) await split(pool, sect283k1, pair);
+  for (let i = 0; i < 5; i++) await Promise.all([agree(pool, sect283k1, pair), agree(pool, sect283k1, pair)]);
   for (const { messages } of started) expect(messages.filter((kind) => kind !== 'greeting')).toEqual(['routine']);
   expect(mailboxes.map(isWiped)).toEqual([true, true]);
 
@@ -151,9 +151,9 @@ test('bad arguments are rejections', async () => {
     await expectRejection(createPool({ workers }), 'INVALID_ARGUMENT');
   await expectRejection(createPool({ createWorker: 'worker.js' }), 'INVALID_ARGUMENT', /function/);
   const { pool } = await watchedPool();
-  await expectRejection(split(pool, 'sect283k1', pair), 'INVALID_ARGUMENT', /getCurve/);
-  await expectRejection(split(pool, sect163k1, pair), 'INVALID_PUBLIC_KEY');
-  await expectRejection(split(pool, sect283k1, pair, { cofactor: 1 }), 'INVALID_ARGUMENT');
+  await expectRejection(agree(pool, 'sect283k1', pair), 'INVALID_ARGUMENT', /getCurve/);
+  await expectRejection(agree(pool, sect163k1, pair), 'INVALID_PUBLIC_KEY');
+  await expectRejection(agree(pool, sect283k1, pair, { cofactor: 1 }), 'INVALID_ARGUMENT');
   await expectRejection(pool.computeSecrets(sect283k1, pair), 'INVALID_ARGUMENT', /array/);
   await expectRejection(pool.computeSecrets(sect283k1, [], { signal: {} }), 'INVALID_ARGUMENT', /AbortSignal/);
   await expectRejection(pool.computeSecrets(sect283k1, [], { onProgress: 1 }), 'INVALID_ARGUMENT', /function/);
@@ -170,7 +170,7 @@ describe('a batch', () => {
     const options = { signal: controller.signal, onProgress };
     await expect(pool.computeSecrets(sect283k1, many, options)).rejects.toBe(reason);
     await expect(pool.computeSecrets(sect283k1, many, options)).rejects.toBe(reason);
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
+    expect(await agree(pool, sect283k1, pair)).toEqual(secret);
     expect(onProgress).toHaveBeenCalledTimes(1);
   });
 
@@ -185,11 +185,11 @@ describe('a batch', () => {
     controller.abort();
     const chunks = new Set(wiped.mock.contexts.filter(({ length }) => length > 64 * pair.publicKey.length));
     wiped.mockRestore();
-    expect([chunks.size, [...chunks].some((chunk) => chunk.some(Boolean))]).toEqual([600, false]);
+    expect([chunks.size, [...chunks].some((chunk) => chunk.some(Boolean))]).toEqual([598, false]);
     expect((await Promise.allSettled(batches)).filter(({ reason }) => reason?.name !== 'AbortError')).toEqual([]);
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
-    // The two chunks that had begun, and the two halves.
-    expect(started[0].jobsStarted() + started[1].jobsStarted()).toBe(4);
+    expect(await agree(pool, sect283k1, pair)).toEqual(secret);
+    // The two chunks that had begun, and the last call.
+    expect(started[0].jobsStarted() + started[1].jobsStarted()).toBe(3);
   });
 
   test('copies each key as it is read, even if all come in one buffer', async () => {
@@ -243,10 +243,10 @@ describe('a batch', () => {
   test('lets other calls through, and close() settles whatever is pending', async () => {
     const { pool } = await watchedPool();
     const batch = pool.computeSecrets(sect283k1, many);
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
-    const pending = [batch, ...Array.from({ length: 20 }, () => split(pool, sect283k1, pair))];
+    expect(await agree(pool, sect283k1, pair)).toEqual(secret);
+    const pending = [batch, ...Array.from({ length: 20 }, () => agree(pool, sect283k1, pair))];
     await Promise.all([...pending.map((call) => expectRejection(call, 'POOL_CLOSED')), pool.close(), pool.close()]);
-    await expectRejection(split(pool, sect283k1, pair), 'POOL_CLOSED');
+    await expectRejection(agree(pool, sect283k1, pair), 'POOL_CLOSED');
     await expectRejection(pool.computeSecrets(sect283k1, []), 'POOL_CLOSED');
   });
 });
@@ -259,15 +259,15 @@ describe('a worker', () => {
     const batch = expectRejection(pool.computeSecrets(sect283k1, Array(20_000).fill(pair)), 'WORKER_FAILED', /exited/);
     await started[0].terminate();
     await batch;
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
+    expect(await pool.computeSecrets(sect283k1, [pair, pair])).toEqual([secret, secret]);
     expect(started).toHaveLength(3);
   });
 
   test('that dies while idle costs no call', async () => {
     const { pool, started } = await watchedPool();
-    await split(pool, sect283k1, pair);
+    await agree(pool, sect283k1, pair);
     await Promise.all(started.map((worker) => worker.terminate()));
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
+    expect(await agree(pool, sect283k1, pair)).toEqual(secret);
   });
 
   test('that cannot start rejects createPool, and the others are stopped', async () => {
@@ -280,9 +280,9 @@ describe('a worker', () => {
 
   test('that cannot be replaced rejects one call, and the next tries again', async () => {
     const { pool, started } = await watchedPool({ start: (i) => (i === 2 ? throwing() : new Worker(workerScript)) });
-    await started[1].terminate();
-    await expectRejection(split(pool, sect283k1, pair), 'WORKER_FAILED', /no script/);
-    expect(await split(pool, sect283k1, pair)).toEqual(secret);
+    await started[0].terminate();
+    await expectRejection(agree(pool, sect283k1, pair), 'WORKER_FAILED', /no script/);
+    expect(await agree(pool, sect283k1, pair)).toEqual(secret);
   });
 
   test('that runs the script of another version says so', async () => {

@@ -92,16 +92,20 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       async ([pair, ownScript]) => {
         const pool = await createPool(ownScript ? { createWorker: () => new Worker('/entries/worker.js') } : {});
         const curve = getCurve('sect571r1');
-        const splits = Array.from({ length: 4 }, () => pool.computeSecret(curve, pair.secretKey, pair.publicKey));
-        const secrets = [...(await pool.computeSecrets(curve, Array(6).fill(pair))), ...(await Promise.all(splits))];
+        const singles = Array.from({ length: 4 }, () => pool.computeSecret(curve, pair.secretKey, pair.publicKey));
+        const secrets = [...(await pool.computeSecrets(curve, Array(6).fill(pair))), ...(await Promise.all(singles))];
         secrets.push(pool.computeSecretSync(curve, pair.secretKey, pair.publicKey));
+        const [own, message] = [await pool.keygen(curve), new Uint8Array(300_000)];
+        const signatures = await Promise.all([1, 2, 3, 4].map(() => pool.sign(curve, message, own.secretKey)));
+        const verdicts = await Promise.all(signatures.map((each) => pool.verify(curve, each, message, own.publicKey)));
+        verdicts.push(curve.verify(signatures[3], message, own.publicKey));
         const pending = pool.computeSecrets(curve, Array(500).fill(pair)).catch(({ code }) => code);
         await pool.close();
-        return [secrets, await pending];
+        return [secrets, verdicts, await pending];
       },
       [keys, usesOwnScript],
     );
-    expect(results).toEqual([Array(11).fill(secret), 'POOL_CLOSED']);
+    expect(results).toEqual([Array(11).fill(secret), Array(5).fill(true), 'POOL_CLOSED']);
   });
 
   test('the two halves of a split run on two workers at the same time', async () => {
@@ -121,7 +125,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
         await pool.computeSecret(getCurve('sect571r1'), secretKey, publicKey);
         const [a, b] = latest;
         // By more than the clock's coarseness.
-        if (Math.min(a.endMs, b.endMs) - Math.max(a.startMs, b.startMs) > 0.25) return true;
+        if (b && Math.min(a.endMs, b.endMs) - Math.max(a.startMs, b.startMs) > 0.25) return true;
       }
       return false;
     }, keys);

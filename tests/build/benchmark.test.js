@@ -35,6 +35,12 @@ test('the JavaScript benchmark times the synchronous split in three conditions, 
   expect([new Set(labels).size, results.every(({ nanoseconds }) => nanoseconds > 0)]).toEqual([12, true]);
 });
 
+test("the JavaScript benchmark times a pool's asynchronous calls, and how busy they keep the caller", async () => {
+  const printed = await bench('--curve K-163 --operation at-once,lone --runtime node --seconds 0');
+  expect(printed).toMatch(/caller busy\n(sect163k1 \w+ +[\d.]+( +[\d.]+×){2}\n){3}control +[\d.]+×/);
+  expect(printed).toMatch(/lone computeSecret.*\nsect163k1 +[\d.]+ +[\d.]+×\ncontrol +[\d.]+×/);
+});
+
 test('the JavaScript benchmark refuses a filter that it does not know', async () => {
   await expect(bench('--operation ecdsa')).rejects.toThrow(/--operation takes ecdh, .* got 'ecdsa'/);
 });

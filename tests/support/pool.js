@@ -31,10 +31,13 @@ export async function watchedPool({ workers = 2, start = () => new Worker(worker
 const Shared = SharedArrayBuffer;
 const shared = (Type, length) => new Type(new Shared(length * Type.BYTES_PER_ELEMENT));
 
-/** A worker of rigged-worker.js, with its controls. A chatty one posts stray messages at its start and in each job. */
-export function riggedWorker({ isChatty = false } = {}) {
-  const [control, scratch] = [shared(Int32Array, 3), shared(Uint8Array, 32 * 1024)];
-  const workerData = { control, scratch, script: workerScript, isChatty };
+/**
+ * A worker of rigged-worker.js, with its controls. A chatty one posts stray messages at its start and in each job.
+ * `sawSought` says whether the bytes `sought` were anywhere in its memory when its last job began.
+ */
+export function riggedWorker({ isChatty = false, sought } = {}) {
+  const [control, scratch] = [shared(Int32Array, 4), shared(Uint8Array, 32 * 1024)];
+  const workerData = { control, scratch, script: workerScript, isChatty, sought };
   const set = (word, value) => {
     Atomics.store(control, word, value);
     Atomics.notify(control, word);
@@ -42,6 +45,7 @@ export function riggedWorker({ isChatty = false } = {}) {
   return Object.assign(new Worker(new URL('rigged-worker.js', import.meta.url), { workerData }), {
     scratch,
     jobsStarted: () => Atomics.load(control, 0),
+    sawSought: () => Atomics.load(control, 3) === 1,
     stall: () => set(1, 1),
     release: () => set(1, 0),
     dieInNextJob: () => set(2, 1),

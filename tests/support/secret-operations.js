@@ -12,6 +12,9 @@ const { dataOf } = load('curve/curve-data.js');
 const dstu4145 = load('entries/dstu4145.js');
 const { decryptKey, encryptKey, exportSecretKey, importKey } = load('entries/keys.js');
 const { splitFields } = load('runtime/fields.js');
+const { runCalls } = load('pool/chunk.js');
+const { Dispatcher } = load('pool/dispatcher.js');
+const pool = load('pool/signing.js');
 const { Pacer } = load('pool/pacer.js');
 const { callTeam } = load('pool/team.js');
 const { computeSecretBeside } = load('pool/split.js');
@@ -79,11 +82,30 @@ export function entropyFor({ order }, nonceWith) {
   throw new Error('found no entropy that gives so many rejections');
 }
 
+/**
+ * Signs in a chunk that a pool has made, by a worker's code, but on this thread so that it is recorded.
+ * The chunk's other call has a key that is refused.
+ */
+function signAsWorker(scheme, message, key, options) {
+  let queue;
+  const dispatcher = new Dispatcher({ checkOpen() {}, schedule: (source) => (queue = source) });
+  for (const each of [key, key.map(() => 0)]) pool.sign(dispatcher, scheme, message, each, options);
+  const { job } = queue.take(2);
+  const { module } = dataOf(scheme.curve ?? scheme);
+  runCalls({ call: (operation, fields, numbers) => module.call(operation, fields, ...numbers) }, job.operation, job);
+}
+
 function operationsOn(curve) {
   const { Point, scalar } = curve;
   const data = dataOf(curve);
   const peer = seededKeyPair(curve, 'peer').publicKey;
   const prepared = curve.preparePublicKey(peer);
+
+  const signing = (sign) => (key) => {
+    const extraEntropy = entropyFor(curve, (entropy) => findNonce(curve, key, MESSAGE, entropy));
+    sign(key, { extraEntropy, lowS: true });
+    return findNonce(curve, key, MESSAGE, extraEntropy).nonce;
+  };
 
   // An operation that returns bytes names one more secret that it has handled.
   const onKeys = {
@@ -100,11 +122,8 @@ function operationsOn(curve) {
       data.call('shared_point', [data.call('scalar_subtract', [key, new Uint8Array(key.length)]), peer], 1);
     },
     getPublicKey: (key) => void curve.getPublicKey(key, { format: 'hybrid' }),
-    sign: (key) => {
-      const extraEntropy = entropyFor(curve, (entropy) => findNonce(curve, key, MESSAGE, entropy));
-      curve.sign(MESSAGE, key, { extraEntropy, lowS: true });
-      return findNonce(curve, key, MESSAGE, extraEntropy).nonce;
-    },
+    sign: signing((key, options) => curve.sign(MESSAGE, key, options)),
+    'sign on a worker': signing((key, options) => signAsWorker(curve, MESSAGE, key, options)),
     'scalar.invert': (key) => scalar.invert(key),
   };
   const onScalars = {
@@ -132,18 +151,20 @@ function operationsOn(curve) {
 function dstuOperationsOn(scheme) {
   const digest = seededBytes('digest', 32);
   const findDstuNonce = dstuNonceFinder(scheme, digest);
+  const signing = (sign) => (key) => {
+    const nonceWith = (entropy) => findDstuNonce(key, entropy);
+    const extraEntropy = entropyFor(scheme.curve, nonceWith);
+    sign(key, { prehashed: true, extraEntropy });
+    return nonceWith(extraEntropy).nonce;
+  };
   const actions = {
     'DSTU getPublicKey': (key) => void scheme.getPublicKey(key),
     'DSTU keygen': (key) => void dataOf(scheme.curve).call('dstu_generate_key', [key]),
     'DSTU importKey': (key) => {
       dstu4145.importKey(dstuPkcs8(LITTLE_ENDIAN, sequence(namedCurve(scheme)), reversed(key)));
     },
-    'DSTU sign': (key) => {
-      const nonceWith = (entropy) => findDstuNonce(key, entropy);
-      const extraEntropy = entropyFor(scheme.curve, nonceWith);
-      scheme.sign(digest, key, { prehashed: true, extraEntropy });
-      return nonceWith(extraEntropy).nonce;
-    },
+    'DSTU sign': signing((key, options) => scheme.sign(digest, key, options)),
+    'DSTU sign on a worker': signing((key, options) => signAsWorker(scheme, digest, key, options)),
   };
   return Object.entries(actions).map(([name, action]) => ({ name, secrets: secretKeys(scheme.curve), action }));
 }

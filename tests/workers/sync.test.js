@@ -115,13 +115,12 @@ test('a worker that dies with a job costs no call, and is replaced', async () =>
 });
 
 test("a bad public key is refused whatever the worker does, and the worker's half is wiped", async () => {
-  const { pool, started, mailboxes, call, isClean } = await rigged();
+  const { started, mailboxes, call, isClean } = await rigged();
   const keys = [secretKey, offCurve];
   expect(call(() => blockUntil(() => mailboxes[0][0] === DONE), { keys }).outcome).toBe('INVALID_PUBLIC_KEY');
   expect(isClean()).toBe(true);
   for (const worker of started) worker.dieInNextJob();
   expect(call(() => blockUntil(() => started[0].jobsStarted() > 1), { keys }).outcome).toBe('INVALID_PUBLIC_KEY');
-  await expect(pool.computeSecret(sect283k1, ...keys)).rejects.toMatchObject({ code: 'INVALID_PUBLIC_KEY' });
 });
 
 test('the caller does it all while the workers are busy, and bad arguments and a closed pool throw', async () => {

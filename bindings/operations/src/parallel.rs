@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use binary_curves::internals::split::{self, JOB_BYTES, RESULT_BYTES};
 use binary_curves::{Curve, PublicKey, diffie_hellman_batch};
 
-/// For each pair of a secret key and a public key, writes 0 and the secret, or 1 and the number of the failure.
+/// For each pair of a secret key and a public key, writes the secret as a field, or in place of its length −1 − the
+/// number of the failure.
 pub fn compute_secrets(call: &mut Call, curve: &Curve, cofactor: bool) -> Result {
     let read = |own, peer| -> Result<_> {
         Ok((own_key(curve, own, cofactor)?, PublicKey::from_bytes(curve, peer)?))
@@ -20,10 +21,9 @@ pub fn compute_secrets(call: &mut Call, curve: &Curve, cofactor: bool) -> Result
     let mut secrets = secrets.iter();
     for pair in &pairs {
         if let Err(failure) = pair {
-            call.write(&[1, failure.0 as u8])?;
+            call.write(&(-1 - i32::from(failure.0)).to_le_bytes())?;
         } else if let Some(secret) = secrets.next() {
-            call.write(&[0])?;
-            call.write(secret.as_bytes())?;
+            call.write_field(secret.as_bytes())?;
         }
     }
     Ok(())

@@ -63,16 +63,24 @@ export function agreementOn<Data extends AgreementData>(
 
 /** Draws until core accepts the bytes, which at least about half of all draws are. */
 export function drawKeyPair(curve: AgreementData, generate: (random: Uint8Array) => Bytes): KeyPair {
-  for (let draw = 0; draw < MAX_DRAWS; draw++) {
-    const secretKey = randomBytes(curve.orderBytes);
-    const pair = generate(secretKey);
-    if (pair.length === 0) continue;
-    secretKey.set(pair.subarray(0, secretKey.length));
-    return { secretKey, publicKey: pair.fill(0, 0, secretKey.length).slice(secretKey.length) };
+  for (let draw = 0; ; draw++) {
+    const random = drawRandom(curve, draw);
+    const output = generate(random);
+    random.fill(0);
+    if (output.length > 0) return keyPairOf(curve, output);
   }
-  throw new BinaryCurvesError(
-    'UNSUPPORTED',
-    'crypto.getRandomValues does not give random bytes: is it a stub?',
-    'NO_RANDOM_BYTES',
-  );
+}
+
+/** `draw` counts the earlier draws for this key. */
+export function drawRandom(curve: AgreementData, draw: number): Bytes {
+  if (draw < MAX_DRAWS) return randomBytes(curve.orderBytes);
+  const message = 'crypto.getRandomValues does not give random bytes: is it a stub?';
+  throw new BinaryCurvesError('UNSUPPORTED', message, 'NO_RANDOM_BYTES');
+}
+
+/** Takes apart, and wipes, the output of an operation that generates a key. */
+export function keyPairOf({ orderBytes }: AgreementData, output: Bytes): KeyPair {
+  const pair = { secretKey: output.slice(0, orderBytes), publicKey: output.slice(orderBytes) };
+  output.fill(0);
+  return pair;
 }

@@ -4,10 +4,10 @@ import { readChoice } from '../boundary/options.js';
 import { Hash } from '../generated/options.js';
 import { joinFields } from '../runtime/fields.js';
 import { randomBytes } from '../runtime/random.js';
+import { hashHere } from './call.js';
 import type { CurveData } from './curve-data.js';
 import { readPointFormat, readPublicKey } from './key-checks.js';
 import { readScalar } from './scalar.js';
-import { hashOf } from './signatures.js';
 import type * as api from './types.js';
 
 // Core trusts a point's internal form without validating it again, so only this file may make a point.
@@ -26,7 +26,7 @@ function fingerprint(curve: CurveData, point: api.Point): string {
   salt ??= randomBytes(16);
   const encoding = point.toBytes();
   const parts = joinFields([salt, curve.parameters, encoding]);
-  const digest = hashOf(curve, parts, readChoice('sha256', 'hash', Hash));
+  const digest = hashHere(curve, parts, { operation: 'digest', hash: readChoice('sha256', 'hash', Hash) });
   for (const secret of [encoding, parts]) secret.fill(0);
   return toHex(digest.subarray(16));
 }

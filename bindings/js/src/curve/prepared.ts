@@ -14,11 +14,13 @@ const PREPARATION = Symbol.for('binary-curves.prepared');
 /** tables.rs holds each instance below this, so the one in use always fits. */
 const BYTES_FOR_THREAD = 31.5 * 1024 * 1024;
 
+type TableKeeper = Pick<CurveModule, 'memoryBytes' | 'release'>;
+
 /** By how much the tables have grown each module's memory. The one that grew last comes last. */
-const growth: Map<CurveModule, number> = /* @__PURE__ */ new Map();
+const growth: Map<TableKeeper, number> = /* @__PURE__ */ new Map();
 
 /** Makes a call that may build a key's table. A memory cannot shrink, so others are let go to make room. */
-export function withinBound<Result>({ module }: CurveData, call: () => Result): Result {
+export function withinBound<Result>({ module }: { module: TableKeeper }, call: () => Result): Result {
   const before = module.memoryBytes;
   const result = call();
   if (before === 0 || module.memoryBytes === before) return result;

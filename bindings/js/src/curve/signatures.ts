@@ -1,13 +1,13 @@
 import { invalidArgument, readBytes, readShortBytes, wrongLength } from '../boundary/arguments.js';
-import { unwrap } from '../boundary/failures.js';
-import { absorb, EMPTY } from '../boundary/hashing.js';
+import { EMPTY } from '../boundary/hashing.js';
 import { ABSENT, type Chosen, type Flag, type Option, readChoice, readFlag, readOptions } from '../boundary/options.js';
 import { Hash, SignatureFormat } from '../generated/options.js';
 import { randomBytes } from '../runtime/random.js';
+import { type Call, type CallReaders, callOf, type Hashing, runHere } from './call.js';
 import type { CurveData } from './curve-data.js';
-import { readPublicKey, readSecretKey } from './key-checks.js';
+import { readPointFormat, readPublicKey, readSecretKey } from './key-checks.js';
 import { preparationOf, withinBound } from './prepared.js';
-import type { Bytes, PreparedPublicKey, SignatureOptions } from './types.js';
+import type { Bytes, PointFormat, SignatureOptions } from './types.js';
 
 const HASH_OPTIONS = /* @__PURE__ */ (Hash as readonly string[]).concat('external');
 const DIGEST_BYTES: Readonly<Record<Hash, number>> = { sha1: 20, sha224: 28, sha256: 32, sha384: 48, sha512: 64 };
@@ -24,33 +24,50 @@ interface Scheme {
   lowS: Flag;
 }
 
-export function sign(
-  curve: CurveData,
-  message: Uint8Array,
-  secretKey: Uint8Array,
-  options: SignatureOptions | undefined,
-): Bytes {
+export const ECDSA_READERS: CallReaders = { keygen: readKeygen, sign: readSign, verify: readVerify };
+
+function readKeygen(options: { format?: PointFormat } | undefined): (random: Uint8Array) => Call {
+  const format = readPointFormat(readOptions(options, 'format').format);
+  return (random) => callOf('generate_key', [random], [format]);
+}
+
+function readSign(curve: CurveData, message: unknown, secretKey: unknown, options?: SignatureOptions): Call {
   const scheme = readScheme(options);
   const entropy = readEntropy(options?.extraEntropy);
   const bytes = readMessage(message, scheme);
-  const fields = [readSecretKey(curve, secretKey), digestOf(curve, bytes, scheme), entropy] as const;
-  return curve.call('sign', fields, scheme.hash, scheme.format, scheme.lowS);
+  const fields = [readSecretKey(curve, secretKey), bytes, entropy] as const;
+  return callOf('sign', fields, [scheme.hash, scheme.format, scheme.lowS], hashingOf(scheme));
+}
+
+function readVerify(
+  curve: CurveData,
+  signature: unknown,
+  message: unknown,
+  publicKey: unknown,
+  options?: SignatureOptions,
+): Call {
+  const scheme = readScheme(options);
+  const candidate = readSignature(signature);
+  const bytes = readMessage(message, scheme);
+  const fields = [readPublicKey(curve, publicKey), bytes, candidate] as const;
+  const operation = preparationOf(publicKey) ? 'verify_prepared' : 'verify';
+  return callOf(operation, fields, [scheme.format, scheme.lowS], hashingOf(scheme));
+}
+
+export function sign(curve: CurveData, message: unknown, secretKey: unknown, options?: SignatureOptions): Bytes {
+  return runHere(curve, readSign(curve, message, secretKey, options));
 }
 
 export function verify(
   curve: CurveData,
-  signature: Uint8Array,
-  message: Uint8Array,
-  publicKey: Uint8Array | PreparedPublicKey,
-  options: SignatureOptions | undefined,
+  signature: unknown,
+  message: unknown,
+  publicKey: unknown,
+  options?: SignatureOptions,
 ): boolean {
-  const scheme = readScheme(options);
-  const candidate = readSignature(signature);
-  const bytes = readMessage(message, scheme);
-  const fields = [readPublicKey(curve, publicKey), digestOf(curve, bytes, scheme), candidate] as const;
-  const check = (operation: 'verify' | 'verify_prepared'): boolean =>
-    curve.call(operation, fields, scheme.format, scheme.lowS)[0] === 1;
-  return preparationOf(publicKey) ? withinBound(curve, () => check('verify_prepared')) : check('verify');
+  const call = readVerify(curve, signature, message, publicKey, options);
+  const check = (): boolean => runHere(curve, call)[0] === 1;
+  return preparationOf(publicKey) ? withinBound(curve, check) : check();
 }
 
 export function convertSignature(curve: CurveData, signature: unknown, from: unknown, to: unknown): Bytes {
@@ -100,10 +117,6 @@ function readMessage(value: unknown, { hash, prehashed }: Scheme): Uint8Array {
   throw wrongLength(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
 }
 
-function digestOf(curve: CurveData, message: Uint8Array, { hash, prehashed }: Scheme): Uint8Array {
-  return prehashed || hash === ABSENT ? message : hashOf(curve, message, hash);
-}
-
-export function hashOf({ module, name }: CurveData, message: Uint8Array, hash: Chosen<Hash>): Bytes {
-  return absorb((fields, isLast) => unwrap(module.call('digest', fields, hash, isLast), name), message);
+function hashingOf({ hash, prehashed }: Scheme): Hashing | undefined {
+  return prehashed || hash === ABSENT ? undefined : { operation: 'digest', hash };
 }

@@ -3,6 +3,7 @@ import { BinaryCurvesError } from '../boundary/errors.js';
 import { unwrap } from '../boundary/failures.js';
 import { type Chosen, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { drawKeyPair } from '../curve/agreement.js';
+import { type Call, type CallReaders, callOf, type Hashing, READERS, runHere } from '../curve/call.js';
 import { createCurve } from '../curve/curve.js';
 import { type CurveData, type CurveFacts, dataOf, type FieldsOnCurve } from '../curve/curve-data.js';
 import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
@@ -39,8 +40,8 @@ export function createScheme<Oid extends string | undefined>(
 
   const methods: Omit<Dstu4145, 'name' | 'oid' | 'curve'> = {
     keygen(options?: unknown) {
-      refuseOptions(options);
-      return drawKeyPair(data, (random) => call('dstu_generate_key', [random]));
+      const callFor = readKeygen(options);
+      return drawKeyPair(data, (random) => runHere(data, callFor(random)));
     },
 
     getPublicKey(secretKey, options?: unknown) {
@@ -51,19 +52,37 @@ export function createScheme<Oid extends string | undefined>(
     compressPublicKey: (publicKey) => call('dstu_compress', [readPoint(data, publicKey)]),
     decompressPublicKey: (bytes) => call('dstu_decompress', [readCompressed(data, bytes)]),
 
-    sign(message, secretKey, options) {
-      const { hash, digest } = readMessage(data, message, options);
-      const entropy = readEntropy(options?.extraEntropy);
-      return call('dstu_sign', [readSecretKey(data, secretKey), digest(), entropy], hash);
-    },
-
-    verify(signature, message, publicKey, options) {
-      const { hash, digest } = readMessage(data, message, options);
-      const candidate = readSignature(signature);
-      return call('dstu_verify', [readPoint(data, publicKey), digest(), candidate], hash)[0] === 1;
-    },
+    sign: (message, secretKey, options) => runHere(data, readSign(data, message, secretKey, options)),
+    verify: (signature, message, publicKey, options) =>
+      runHere(data, readVerify(data, signature, message, publicKey, options))[0] === 1,
   };
-  return Object.freeze({ name: facts.name, oid, curve, ...methods });
+  const readers: CallReaders = { keygen: readKeygen, sign: readSign, verify: readVerify };
+  return Object.freeze(
+    Object.defineProperty({ name: facts.name, oid, curve, ...methods }, READERS, { value: readers }),
+  );
+}
+
+function readKeygen(options: unknown): (random: Uint8Array) => Call {
+  refuseOptions(options);
+  return (random) => callOf('dstu_generate_key', [random], []);
+}
+
+function readSign(curve: CurveData, value: unknown, secretKey: unknown, options?: Dstu4145Options): Call {
+  const { message, hash, hashing } = readMessage(value, options);
+  const entropy = readEntropy(options?.extraEntropy);
+  return callOf('dstu_sign', [readSecretKey(curve, secretKey), message, entropy], [hash], hashing);
+}
+
+function readVerify(
+  curve: CurveData,
+  signature: unknown,
+  value: unknown,
+  publicKey: unknown,
+  options?: Dstu4145Options,
+): Call {
+  const { message, hash, hashing } = readMessage(value, options);
+  const candidate = readSignature(signature);
+  return callOf('dstu_verify', [readPoint(curve, publicKey), message, candidate], [hash], hashing);
 }
 
 function readPoint(curve: CurveData, value: unknown): Uint8Array {
@@ -85,12 +104,10 @@ function readCompressed({ name, fieldBytes }: CurveData, value: unknown): Uint8A
   throw new BinaryCurvesError('INVALID_PUBLIC_KEY', message, 'PUBLIC_KEY_LENGTH');
 }
 
-/** The message is hashed only when `digest` is called, so that a bad argument is refused at once. */
 function readMessage(
-  curve: CurveData,
   value: unknown,
   options: Dstu4145Options | undefined,
-): { hash: Chosen<Dstu4145Hash>; digest: () => Uint8Array } {
+): { message: Uint8Array; hash: Chosen<Dstu4145Hash>; hashing: Hashing | undefined } {
   const given = readOptions(options, 'hash', 'prehashed', 'extraEntropy');
   const { hash: name = 'gost34311' } = given;
   const hash = readChoice(name, 'hash', Dstu4145Hash);
@@ -101,7 +118,7 @@ function readMessage(
     const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
     throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  return { hash, digest: () => (prehashed ? message : digestOn(curve.module, name, message)) };
+  return { message, hash, hashing: prehashed ? undefined : { operation: 'dstu_digest', hash } };
 }
 
 /** The digest that `sign` and `verify` take with `prehashed`. The default `hash` is `'gost34311'`. */

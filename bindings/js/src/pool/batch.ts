@@ -1,16 +1,20 @@
+// Many agreements for one promise. They travel as overlapping calls do, but from queues that an abort can empty.
 import { wrongType } from '../boundary/arguments.js';
-import { unwrap } from '../boundary/failures.js';
+import type { BinaryCurvesError } from '../boundary/errors.js';
 import { readFlag, readOptions } from '../boundary/options.js';
 import type { CurveData } from '../curve/curve-data.js';
+import { preparationOf } from '../curve/prepared.js';
+import type { Bytes } from '../curve/types.js';
+import type { Outcome } from '../runtime/instance.js';
 import type { Carrier } from './carrier.js';
-import { Batch, type Result } from './chunks.js';
-import { dropJob } from './job.js';
+import { PairChecks } from './pair-checks.js';
+import { wipe } from './protocol.js';
+import { CALLS_PER_CHUNK, CallQueue } from './queue.js';
 import type { BatchOptions } from './types.js';
 
-/** Enough to hide a hand-off and to share an inversion; few enough to fit the mailbox and to abort promptly. */
-const PAIRS_PER_CHUNK = 64;
+type Result = Bytes | BinaryCurvesError;
 
-export async function computeSecretBatch(
+export async function computeSecrets(
   carrier: Carrier,
   curve: CurveData,
   pairs: readonly unknown[],
@@ -21,51 +25,78 @@ export async function computeSecretBatch(
   if (!Array.isArray(pairs)) throw wrongType('pairs', 'an array', pairs);
   if (signal?.aborted) throw signal.reason;
 
-  const batch = new Batch(curve, pairs.length);
-  const { chunks, results } = batch;
+  const results: Result[] = new Array(pairs.length);
+  if (results.length === 0) return results;
+  const checks = new PairChecks(curve);
+  const plain = new CallQueue(curve, 'compute_secret', [cofactor]);
+  const prepared = new CallQueue(curve, 'compute_secret_prepared', [cofactor]);
   let done = 0;
-  let next = 0;
   let hasFailed = false;
-  function fail(): void {
-    hasFailed = true;
-    for (const { job } of chunks) dropJob(job);
-  }
-
-  // One lane to a worker, each with one chunk in the queue, so that other calls get their turn in between.
-  async function runLane(): Promise<void> {
-    while (next < chunks.length && !hasFailed) {
-      const { job, slots } = chunks[next++];
-      const output = unwrap((await carrier.run(job)).outcome, curve.name);
-      if (!hasFailed) batch.readOutput(output, slots);
-      output.fill(0);
-      done += slots.length;
-      if (!hasFailed) onProgress?.(done, results.length);
-    }
-  }
-
   let onAbort = (): void => {};
-  try {
-    batch.copyPairs(pairs, Math.min(PAIRS_PER_CHUNK, Math.ceil(results.length / carrier.size)), cofactor);
-    done = results.length - chunks.reduce((sum, chunk) => sum + chunk.slots.length, 0);
-    if (chunks.length === 0 && done > 0) onProgress?.(done, results.length);
-    // A pair's getter may have aborted it.
-    if (signal?.aborted) throw signal.reason;
-    await new Promise((resolve, reject) => {
-      onAbort = () => {
-        fail();
-        reject(signal?.reason);
-      };
+
+  const finished = new Promise<Result[]>((resolve, reject) => {
+    function fail(error: unknown): void {
+      if (hasFailed) return;
+      hasFailed = true;
+      for (const queue of [plain, prepared]) queue.clear();
+      for (const result of results) if (result instanceof Uint8Array) result.fill(0);
+      reject(error);
+    }
+
+    function report(): void {
+      try {
+        onProgress?.(done, results.length);
+        if (done === results.length) resolve(results);
+      } catch (error) {
+        fail(error);
+      }
+    }
+
+    function receive(slot: number, outcome: Outcome): void {
+      if (hasFailed) {
+        wipe(outcome);
+        return;
+      }
+      results[slot] = typeof outcome === 'number' ? checks.errorOf(outcome) : outcome;
+      if (++done % CALLS_PER_CHUNK === 0 || done === results.length) report();
+    }
+
+    /** Each key is copied before the next is read, since a getter may reuse one buffer. */
+    function enqueue(slot: number): BinaryCurvesError | undefined {
+      const pair = (pairs[slot] ?? {}) as { secretKey?: unknown; publicKey?: unknown };
+      const secretKey = checks.read('secretKey', pair.secretKey);
+      if (!ArrayBuffer.isView(secretKey)) return secretKey;
+      const copy = secretKey.slice();
+      try {
+        const given = pair.publicKey;
+        const publicKey = checks.read('publicKey', given);
+        if (!ArrayBuffer.isView(publicKey)) return publicKey;
+        const queue = preparationOf(given) ? prepared : plain;
+        queue.add([copy, publicKey], { resolve: (outcome) => receive(slot, outcome), reject: fail });
+        return undefined;
+      } finally {
+        copy.fill(0);
+      }
+    }
+
+    onAbort = () => fail(signal?.reason);
+    try {
+      for (let slot = 0; slot < results.length; slot++) {
+        const refusal = enqueue(slot);
+        if (!refusal) continue;
+        results[slot] = refusal;
+        done++;
+      }
+      // A pair's getter may have aborted it.
+      if (signal?.aborted) throw signal.reason;
       signal?.addEventListener('abort', onAbort);
-      Promise.all(Array.from({ length: carrier.size }, runLane)).then(resolve, reject);
-    });
-    return results;
-  } catch (error) {
-    fail();
-    for (const result of results) if (result instanceof Uint8Array) result.fill(0);
-    throw error;
-  } finally {
-    signal?.removeEventListener('abort', onAbort);
-  }
+      if (done === results.length) report();
+      for (const queue of [plain, prepared]) carrier.schedule(queue);
+    } catch (error) {
+      fail(error);
+    }
+  });
+  return finished.finally(() => signal?.removeEventListener('abort', onAbort));
 }
 
 function readBatchOptions(options: BatchOptions | undefined): Omit<BatchOptions, 'cofactor'> & { cofactor: number } {

@@ -1,6 +1,7 @@
-// Carries jobs to workers, first come first served. It knows nothing of what they compute.
+// Carries jobs to workers, from each source in turn. It knows nothing of what they compute.
 import { invalidArgument, typeOf } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
+import { Fifo } from './fifo.js';
 import type { Job } from './job.js';
 import { type Reply, wipe } from './protocol.js';
 import type { Remote } from './remote.js';
@@ -16,11 +17,21 @@ export interface Helper {
   index: number;
 }
 
-interface Task {
+export interface Task {
   job: Job;
+  /** How many of its source's calls the job holds. */
+  size: number;
   resolve(result: JobResult): void;
   reject(error: unknown): void;
-  next?: Task;
+}
+
+/** Calls that wait for a worker. They are made into a job only when one is free, so that all that came meanwhile go too. */
+export interface TaskSource {
+  readonly size: number;
+  /** Whether it awaits its turn. Only the carrier sets this. */
+  isScheduled: boolean;
+  /** From 1 to `limit` calls. */
+  take(limit: number): Task;
 }
 
 interface WorkerSlot {
@@ -28,9 +39,6 @@ interface WorkerSlot {
   remote?: Remote;
   isBusy: boolean;
 }
-
-/** The rejection of a dropped job, which only the code that dropped it sees. */
-const DROPPED = 'dropped';
 
 /** Synchronous calls do without a dead worker, so they try to replace it no more often than this. */
 const RESTART_INTERVAL_MS = 1000;
@@ -49,9 +57,9 @@ function stopAll(slots: readonly WorkerSlot[]): Promise<unknown> {
 export class Carrier {
   readonly #connect: () => Remote;
   readonly #slots: WorkerSlot[];
-  // A linked list, since shifting a long array takes time in proportion to its length.
-  #first: Task | undefined;
-  #last: Task | undefined;
+  readonly #sources = new Fifo<TaskSource>();
+  #runningCalls = 0;
+  #arrivals = 0;
   #closed: Promise<void> | undefined;
   #nextRestartMs = 0;
 
@@ -64,6 +72,15 @@ export class Carrier {
 
   get size(): number {
     return this.#slots.length;
+  }
+
+  get isIdle(): boolean {
+    return this.#slots.every((slot) => !slot.isBusy);
+  }
+
+  /** Rises whenever work is given. */
+  get arrivals(): number {
+    return this.#arrivals;
   }
 
   /** Starts every worker. If one cannot start, none is left running. */
@@ -80,19 +97,27 @@ export class Carrier {
     if (this.#closed) throw poolClosed();
   }
 
-  /** Jobs given in the same tick to an idle pool go to different workers. */
+  /** To be called when a source has gained calls. Idle workers take them at once. */
+  schedule(source: TaskSource): void {
+    this.#arrivals++;
+    if (!source.isScheduled) this.#sources.push(source);
+    source.isScheduled = true;
+    if (this.#closed) this.#rejectWaiting();
+    for (const slot of this.#slots) if (!slot.isBusy && this.#sources.first) this.#drain(slot);
+  }
+
+  /** Runs a job by itself. Jobs given in the same tick to an idle pool go to different workers. */
   run(job: Job): Promise<JobResult> {
-    return new Promise<JobResult>((resolve, reject) => {
-      if (this.#closed) {
-        wipe(job.input);
-        throw poolClosed();
-      }
-      const task = { job, resolve, reject };
-      if (this.#last) this.#last.next = task;
-      else this.#first = task;
-      this.#last = task;
-      const idle = this.#slots.find((slot) => !slot.isBusy);
-      if (idle) this.#drain(idle);
+    return new Promise((resolve, reject) => {
+      const source = {
+        size: 1,
+        isScheduled: false,
+        take() {
+          source.size = 0;
+          return { job, size: 1, resolve, reject };
+        },
+      };
+      this.schedule(source);
     });
   }
 
@@ -113,20 +138,29 @@ export class Carrier {
   }
 
   close(): Promise<void> {
-    const error = poolClosed();
     this.#closed ??= stopAll(this.#slots).then(() => {});
+    this.#rejectWaiting();
+    return this.#closed;
+  }
+
+  #rejectWaiting(): void {
+    const error = poolClosed();
     for (let task = this.#take(); task; task = this.#take()) {
       wipe(task.job.input);
       task.reject(error);
     }
-    return this.#closed;
   }
 
+  /** A worker takes no more than its share, so that the others do not wait for it with nothing to do. */
   #take(): Task | undefined {
-    const task = this.#first;
-    this.#first = task?.next;
-    if (!this.#first) this.#last = undefined;
-    return task;
+    for (let source = this.#sources.shift(); source; source = this.#sources.shift()) {
+      const share = Math.max(Math.floor((source.size + this.#runningCalls) / this.size), 1);
+      const task = source.size > 0 ? source.take(share) : undefined;
+      source.isScheduled = source.size > 0;
+      if (source.isScheduled) this.#sources.push(source);
+      if (task) return task;
+    }
+    return undefined;
   }
 
   async #fill(slot: WorkerSlot): Promise<void> {
@@ -147,15 +181,16 @@ export class Carrier {
   async #drain(slot: WorkerSlot): Promise<void> {
     slot.isBusy = true;
     for (let task = this.#take(); task; task = this.#take()) {
+      this.#runningCalls += task.size;
       try {
-        if (!slot.remote?.isAlive && !task.job.isDropped) await this.#fill(slot);
-        if (task.job.isDropped) throw DROPPED;
+        if (!slot.remote?.isAlive) await this.#fill(slot);
         const { outcome, startMs, endMs } = await (slot.remote as Remote).run(task.job);
         task.resolve({ outcome, startMs, endMs, worker: slot.index });
       } catch (error) {
         task.reject(error);
       }
       wipe(task.job.input);
+      this.#runningCalls -= task.size;
     }
     slot.isBusy = false;
   }

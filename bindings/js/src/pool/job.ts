@@ -1,8 +1,7 @@
-import type { Bytes } from '../curve/types.js';
 import { joinFields } from '../runtime/fields.js';
 import type { Compiled } from '../runtime/instance.js';
 import type { FieldsOf, Operation, OptionsOf, WasmModule } from '../runtime/module.js';
-import { wipe } from './protocol.js';
+import type { Work } from './protocol.js';
 
 /** One export of one module, or of the native add-on. */
 export interface Routine {
@@ -15,13 +14,8 @@ export function routineOf<Exports extends Operation>(module: WasmModule<Exports>
   return { module: module.addOnFor(operation) ?? module, operation };
 }
 
-/** A call of a routine, ready to travel. Its output may be up to 32 KiB. */
-export interface Job extends Routine {
-  /** The fields, joined. Running the job wipes them. */
-  readonly input: Bytes;
-  readonly options: readonly number[];
-  isDropped: boolean;
-}
+/** Calls of a routine, ready to travel. Running them wipes the input. Their output may be up to 32 KiB. */
+export interface Job extends Routine, Work {}
 
 /** Takes the arguments of `WasmModule.call`, and copies them. */
 export function createJob<Exports extends Operation, Name extends Exports>(
@@ -30,11 +24,5 @@ export function createJob<Exports extends Operation, Name extends Exports>(
   fields: FieldsOf<Name>,
   ...options: OptionsOf<Name>
 ): Job {
-  return { ...routineOf(module, operation), input: joinFields(fields), options, isDropped: false };
-}
-
-/** Wipes a job that nobody wants any more. If it is still in a pool's queue, it will not run. */
-export function dropJob(job: Job): void {
-  job.isDropped = true;
-  wipe(job.input);
+  return { ...routineOf(module, operation), input: joinFields(fields), options, calls: 1, sharedFields: 0 };
 }

@@ -6,7 +6,7 @@
 // Where both sides may move, they use compareExchange, so a job has one owner and a late reply reaches nobody.
 // The body is wiped on every way back to EMPTY.
 import { fieldsLength, writeFields } from '../runtime/fields.js';
-import { type Reply, wipe } from './protocol.js';
+import { type Reply, type Work, wipe } from './protocol.js';
 
 /** How long a worker stays awake for a caller's next job. Waking it takes about as long as a small curve's ECDH. */
 export const SPIN_MS = 0.5;
@@ -25,8 +25,10 @@ const POLLED = 5;
 const ROUTINE = 6;
 /** Of the body; or −1 − a failure's number. */
 const LENGTH = 7;
-const OPTION_COUNT = 8;
-const OPTIONS = 9;
+const CALLS = 8;
+const SHARED_FIELDS = 9;
+const OPTION_COUNT = 10;
+const OPTIONS = 11;
 const HEADER_WORDS = 16;
 
 // The values of STATE.
@@ -101,8 +103,10 @@ export class PoolMailbox extends Mailbox {
   }
 
   /** For a caller that goes to sleep. */
-  post(routine: number, input: Uint8Array, options: readonly number[]): void {
+  post(routine: number, { input, sharedFields, calls, options }: Work): void {
     this.body.set(input);
+    this.words[CALLS] = calls;
+    this.words[SHARED_FIELDS] = sharedFields;
     this.words.set(options, OPTIONS);
     this.#publish(routine, input.length, options.length, false);
   }
@@ -110,6 +114,7 @@ export class PoolMailbox extends Mailbox {
   /** For a caller that will `collect`. */
   postPolled(routine: number, fields: readonly Uint8Array[]): void {
     writeFields(fields, this.body, 0);
+    this.words[CALLS] = 1;
     this.#publish(routine, fieldsLength(fields), 0, true);
   }
 
@@ -173,7 +178,7 @@ export class PoolMailbox extends Mailbox {
   }
 }
 
-type Perform = (routine: number, input: Uint8Array, options: readonly number[]) => Reply;
+type Perform = (routine: number, work: Work) => Reply;
 
 export class WorkerMailbox extends Mailbox {
   /** A job runs from this copy, since the pool wipes the body of one that it abandons. */
@@ -211,7 +216,8 @@ export class WorkerMailbox extends Mailbox {
 
     // The copy is whole only if the job is still ours.
     if (this.move(CLAIMED, CLAIMED)) {
-      const { outcome, startMs, endMs } = perform(words[ROUTINE], input, options);
+      const work = { input, sharedFields: words[SHARED_FIELDS], calls: words[CALLS], options };
+      const { outcome, startMs, endMs } = perform(words[ROUTINE], work);
       words[LENGTH] = typeof outcome === 'number' ? -1 - outcome : outcome.length;
       if (typeof outcome !== 'number') body.set(outcome);
       wipe(outcome);

@@ -1,5 +1,4 @@
 // What a pool and a worker say to each other. A worker has at most one job at a time.
-import type { Bytes } from '../curve/types.js';
 import type { Compiled, Outcome } from '../runtime/instance.js';
 
 const PROTOCOL_NAME = 'binary-curves';
@@ -27,12 +26,19 @@ export interface RoutineDefinition {
   operation: string;
 }
 
-/** A job for which there is no mailbox. The worker answers with `reply`. */
-export interface Request {
+/** What a routine is to do. The outcome of more than one call is a list: see chunk.ts. */
+export interface Work {
+  /** Fields, joined: first those that every call starts with, and then each call's own. */
+  readonly input: Uint8Array<ArrayBuffer>;
+  readonly sharedFields: number;
+  readonly calls: number;
+  readonly options: readonly number[];
+}
+
+/** A job that no mailbox can take. The worker answers with `reply`. */
+export interface Request extends Work {
   kind: 'request';
   routine: number;
-  input: Bytes;
-  options: readonly number[];
 }
 
 export interface Reply {

@@ -72,14 +72,14 @@ export class Remote {
   }
 
   run(job: Job): Promise<Reply> {
-    const { input, options } = job;
+    const { input, sharedFields, calls, options } = job;
     const routine = this.#numberOf(job);
     const mailbox = this.#mailbox;
     return this.#ask(() => {
       if (!mailbox?.takes(input.length, options.length)) {
-        return this.#send({ kind: 'request', routine, input, options }, [input.buffer]);
+        return this.#send({ kind: 'request', routine, input, sharedFields, calls, options }, [input.buffer]);
       }
-      mailbox.post(routine, input, options);
+      mailbox.post(routine, job);
       if (!this.#needsReplyNotice) mailbox.replied().then(() => this.#settle(mailbox.takeReply()));
       return undefined;
     });

@@ -23,7 +23,7 @@ export function defaultSpawner(): () => WorkerLike {
 }
 
 function noWorkers(reason: string, cause?: unknown): BinaryCurvesError {
-  return new BinaryCurvesError('UNSUPPORTED', `${reason}: use the curve's own computeSecret`, 'NO_WORKERS', cause);
+  return new BinaryCurvesError('UNSUPPORTED', `${reason}: use the curve's own methods`, 'NO_WORKERS', cause);
 }
 
 export function workerFailed(cause: unknown, advice = ''): BinaryCurvesError {

@@ -1,9 +1,9 @@
 // One ECDH in two halves. The first half also finishes validating the public key, so its failure comes first.
 
 import { unwrap } from '../boundary/failures.js';
-import { readFlag, readOptions } from '../boundary/options.js';
+import { type Flag, readFlag, readOptions } from '../boundary/options.js';
 import type { CurveData } from '../curve/curve-data.js';
-import { readPointFormat, readPublicKey, readSecretKey } from '../curve/key-checks.js';
+import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
 import type { Bytes } from '../curve/types.js';
 import { splitFields } from '../runtime/fields.js';
 import { runBeside } from './beside.js';
@@ -17,30 +17,17 @@ import { callTeam, teamModule } from './team.js';
 export async function computeSecretSplit(
   carrier: Carrier,
   curve: CurveData,
-  secretKey: Uint8Array,
-  publicKey: unknown,
-  options: { cofactor?: boolean } | undefined,
+  keys: readonly [secretKey: Uint8Array, publicKey: Uint8Array],
+  cofactor: Flag,
 ): Promise<Bytes> {
-  carrier.checkOpen();
-  const cofactor = readFlag(readOptions(options, 'cofactor').cofactor, 'cofactor');
-  const keys = [readSecretKey(curve, secretKey), readPublicKey(curve, publicKey)] as const;
-
-  if (carrier.size === 1) {
-    const whole = createJob(curve.module, 'compute_secret', [curve.parameters, ...keys], cofactor);
-    return unwrap((await carrier.run(whole)).outcome, curve.name);
-  }
-
   const prepared = callTeam(curve, 'split_prepare', keys, cofactor);
   const jobs = splitFields(prepared).map((half) => createJob(teamModule(curve), 'split_run', [curve.parameters, half]));
   prepared.fill(0);
-  const peer = keys[1].slice();
   // Both are awaited even if one fails, so that the other's result is wiped.
   const settled = await Promise.allSettled(jobs.map((job) => carrier.run(job)));
   try {
     const [first, second] = settled.map((half) => {
       if (half.status === 'fulfilled') return unwrap(half.value.outcome, curve.name);
-      // The worker that failed may be the one that was to refuse the key.
-      if (half.reason?.code === 'WORKER_FAILED') curve.call('convert_public_key', [peer], readPointFormat());
       throw half.reason;
     });
     return callTeam(curve, 'split_combine', [first, second]);

@@ -1,5 +1,9 @@
 import type { BinaryCurvesError } from '../boundary/errors.js';
-import type { Bytes, Curve, PreparedPublicKey } from '../curve/types.js';
+import type { Bytes, Curve, KeyPair, PointFormat, PreparedPublicKey, SignatureOptions } from '../curve/types.js';
+import type { Dstu4145, Dstu4145Options } from '../dstu4145/types.js';
+
+/** A DSTU 4145 scheme, on a named curve or not. */
+type Scheme = Omit<Dstu4145, 'oid'>;
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface WorkerLike {
@@ -27,9 +31,30 @@ type Closable = Record<
   () => Promise<void>
 >;
 
-/** Calls may overlap freely. Their inputs are copied when they are made, and an asynchronous call never throws. */
+/**
+ * Each method takes a curve and then the arguments of the curve's own method, and gives that method's result or error.
+ * Calls that overlap travel together. Their inputs are copied when they are made, and an asynchronous call never throws.
+ */
 export interface Pool extends Closable {
-  /** One ECDH, its two halves on two workers. Constant time; the same bytes as `curve.computeSecret`. */
+  keygen(curve: Curve, options?: { format?: PointFormat }): Promise<KeyPair>;
+  keygen(scheme: Scheme): Promise<KeyPair>;
+  sign(curve: Curve, message: Uint8Array, secretKey: Uint8Array, options?: SignatureOptions): Promise<Bytes>;
+  sign(scheme: Scheme, message: Uint8Array, secretKey: Uint8Array, options?: Dstu4145Options): Promise<Bytes>;
+  verify(
+    curve: Curve,
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Uint8Array | PreparedPublicKey,
+    options?: SignatureOptions,
+  ): Promise<boolean>;
+  verify(
+    scheme: Scheme,
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Uint8Array,
+    options?: Dstu4145Options,
+  ): Promise<boolean>;
+  /** One ECDH. On an idle pool it is split between two workers, if that has proved quicker on this curve. */
   computeSecret(
     curve: Curve,
     secretKey: Uint8Array,
