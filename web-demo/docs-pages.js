@@ -5,17 +5,11 @@ import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
 import { root } from '../bindings/build/index.js';
 
-/**
- * Source files become .txt, which every host lets a browser show.
- * @param {string} path
- */
-function publishedName(path) {
-  if (extname(path) === '.md') return path.replace(/md$/, 'html');
-  return extname(path) === '.png' ? path : `${path}.txt`;
-}
+const isImage = (/** @type {string} */ path) => ['.png', '.svg'].includes(extname(path));
+const publishedName = (/** @type {string} */ path) => (isImage(path) ? path : `${path.replace(/\.md$/, '')}.html`);
 
 /**
- * A Markdown file as a page, and the files that it links to.
+ * Markdown or a source file as a page, and the files that it links to.
  * @param {string} path
  */
 function render(path) {
@@ -29,6 +23,8 @@ function render(path) {
       token.href = token.href.replace(target, publishedName(target));
     },
   });
+  const text = readFileSync(join(root, path), 'utf8');
+  const markdown = extname(path) === '.md' ? text : `# ${posix.basename(path)}\n\n~~~~~~\n${text}\n~~~~~~`;
   const top = posix.relative(posix.dirname(path), '.') || '.';
   const page = `<!doctype html>
 <html lang="en">
@@ -39,7 +35,7 @@ function render(path) {
 <link rel="icon" href="data:,">
 <style>${readFileSync(join(root, 'web-demo/src/styles/docs.css'))}</style>
 <nav><a href="${top}/index.html">Demo</a> · <a href="${top}/README.html">Docs</a></nav>
-${marked.parse(readFileSync(join(root, path), 'utf8'))}`;
+${marked.parse(markdown)}`;
   return { page, linked };
 }
 
@@ -49,9 +45,9 @@ function collectFiles() {
   const files = new Map();
   const paths = new Set(['README.md']);
   for (const path of paths) {
-    const { page, linked } = extname(path) === '.md' ? render(path) : { page: readFileSync(join(root, path)) };
+    const { page, linked } = isImage(path) ? { page: readFileSync(join(root, path)), linked: [] } : render(path);
     files.set(publishedName(path), page);
-    for (const target of linked ?? []) paths.add(target);
+    for (const target of linked) paths.add(target);
   }
   return files;
 }
@@ -66,8 +62,10 @@ export const docsPages = {
     const files = collectFiles();
     middlewares.use(({ url = '' }, response, next) => {
       const content = files.get(url.slice(1));
-      if (content) response.end(content);
-      else next();
+      if (!content) return next();
+      // A browser tells the other kinds by their content.
+      if (url.endsWith('.svg')) response.setHeader('Content-Type', 'image/svg+xml');
+      response.end(content);
     });
   },
 };

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { defineConfig } from 'vite';
 import { CROSS_ORIGIN_ISOLATED } from '../bindings/build/index.js';
 import { docsPages } from './docs-pages.js';
+import { virtualModules } from './virtual-modules.js';
 
 /**
  * Puts the script of src/isolation.ts beside the page, unbundled: a service worker serves only its own folder and below.
@@ -19,10 +20,11 @@ const serviceWorker = {
 export default defineConfig({
   // Relative URLs, so that the built page works under any path.
   base: './',
-  plugins: [serviceWorker, docsPages],
+  plugins: [serviceWorker, docsPages, virtualModules],
+  worker: { format: 'es', plugins: () => [virtualModules] },
   server: { headers: CROSS_ORIGIN_ISOLATED },
   build: {
-    // The page offers every curve, so it carries every WebAssembly module of the package.
+    // A chunk that holds a WebAssembly module cannot be divided.
     chunkSizeWarningLimit: 4000,
     modulePreload: false,
     rolldownOptions: { output: { comments: { legal: true } } },

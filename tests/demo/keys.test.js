@@ -1,34 +1,16 @@
 // What the demo's workbench makes of a key, without a browser. It may refuse or ask, but never guess.
 import { generateKeyPairSync } from 'node:crypto';
-import { getCurve, sect163k1, sect283k1, sect409r1, sect571k1 } from 'binary-curves';
-import { decryptKey, exportSecretKey } from 'binary-curves/keys';
+import { getCurve, sect163k1, sect163r2, sect283k1, sect409r1, sect571k1 } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { describe, expect, test } from 'vitest';
-import { messageOf } from '../../web-demo/src/shared/errors.ts';
-import { sameCurve } from '../../web-demo/src/workbench/keys/key.ts';
-import { readKey } from '../../web-demo/src/workbench/keys/read-key.ts';
+import { findBytes, UNKNOWN_FORM } from '../../web-demo/src/workbench/find-bytes.ts';
+import { readNumber } from '../../web-demo/src/workbench/keys/numbers.ts';
 import { masked, tinySecretKey } from '../../web-demo/src/workbench/keys/tiny.ts';
-import { findBytes } from '../../web-demo/src/workbench/text/find-bytes.ts';
-import { fromHex, hex, seededBytes, seededKeyPair } from '../support/bytes.js';
-import { custom } from '../support/custom-curve.js';
+import { concat, fromHex, hex, seededBytes, seededKeyPair } from '../support/bytes.js';
 import { opensslKey, sec1 } from '../support/key-files.js';
-import { asWords, NOTATIONS } from '../support/notations.js';
 import { readOwnVectors } from '../support/vectors.js';
-
-const FOR_PROGRAMMERS = /binary-curves|\b[a-z]+[A-Z]\w|Uint8Array|\bpass\b|\boption\b|scalar\.|JSON\.parse/;
-
-/** `{ key }`, or `{ cause }` with the `readings` that the visitor may choose from. */
-async function read(input, hints = {}) {
-  const text = typeof input === 'string' ? input : hex(input);
-  try {
-    return { key: await readKey(text, findBytes(text), hints) };
-  } catch (error) {
-    expect(messageOf(error)).not.toMatch(FOR_PROGRAMMERS);
-    return { cause: messageOf(error), readings: error.readings ?? [] };
-  }
-}
-
-const causeOf = async (input, hints) => (await read(input, hints)).cause;
+import { asWords, NOTATIONS, UNKNOWN_FORMS } from './notations.js';
+import { causeOf, read } from './read.js';
 
 describe.each(readOwnVectors('tiny-ecdh-cofactor.json').cases)('tiny-ECDH-c on $curve', (vector) => {
   const curve = getCurve(vector.curve);
@@ -45,17 +27,37 @@ describe.each(readOwnVectors('tiny-ecdh-cofactor.json').cases)('tiny-ECDH-c on $
   });
 
   test('a secret from before the mask is a question', async () => {
-    const { cause, readings } = await read(random, hints);
-    expect(cause).toContain('ecdh_generate_keys clears');
-    expect(readings.map(({ secretKey }) => secretKey)).toEqual([secret, random].map(tiny.secretKeyToSec1));
+    const { doubt, choices } = await read(random, hints);
+    expect(doubt).toContain('ecdh_generate_keys clears');
+    expect(choices.map(({ key }) => key.secretKey)).toEqual([secret, random].map(tiny.secretKeyToSec1));
   });
 
-  test('no part of a secret is taken for a key', async () => {
-    for (let length = 1; length < secret.length; length++) {
-      for (const layout of [undefined, 'tiny-secret']) {
-        expect(await causeOf(secret.subarray(0, length), { curve, layout })).toMatch(/cut|half/);
+  test('no cut of a secret key, in any layout or notation, gives another key', () => {
+    const number = tiny.secretKeyToSec1(secret);
+    const spacedWords = (bytes) => `prv: ${asWords(bytes).match(/0x\w+/g).join(' ')}`;
+    // How a notation reads does not depend on the curve, so the larger curves take only three.
+    const few = ['plain hex', 'spaced bytes', 'base64'].map((name) => NOTATIONS[name]);
+    const notations = curve.name.includes('163') ? Object.values(NOTATIONS) : few;
+    const texts = [
+      ...[...notations, asWords, spacedWords].map((write) => ['tiny-secret', write(secret)]),
+      ...notations.map((write) => ['secret', write(number)]),
+      ...notations.map((write) => ['secret', write(concat(new Uint8Array(secret.length - number.length), number))]),
+      ['secret', hex(concat([0], number))],
+    ];
+    const seen = new Set();
+    for (const [layout, text] of texts) {
+      for (let at = 1; at < text.length; at++) {
+        for (const cut of [text.slice(0, at), text.slice(at)]) {
+          const found = findBytes(cut);
+          const id = found && `${layout} ${hex(found.bytes)} ${found.isPadded} ${found.isWordArray} ${!found.words}`;
+          if (!found || seen.has(id)) continue;
+          seen.add(id);
+          for (const hints of [{ layout }, {}])
+            expect(readNumber(found, curve, hints)?.key?.secretKey ?? number, cut).toEqual(number);
+        }
       }
     }
+    expect(seen.size).toBeGreaterThan(6 * secret.length);
   });
 
   test('the x of a public key is never taken for a secret', async () => {
@@ -89,17 +91,24 @@ describe.each(readOwnVectors('tiny-ecdh-cofactor.json').cases)('tiny-ECDH-c on $
   });
 });
 
-test('a short number is a key only if the visitor says so', async () => {
+test('bytes that are short of a digit or not of the exact length are a key only if the visitor says so', async () => {
   const { secretKey } = seededKeyPair(sect283k1, 'short');
-  const hints = { curve: sect283k1, layout: 'secret' };
-  expect((await read(NOTATIONS["OpenSSL's block"](secretKey), hints)).key).toMatchObject({ secretKey });
-  expect((await read(`00${hex(secretKey)}`, hints)).key).toMatchObject({ secretKey });
+  expect((await read(secretKey, { curve: sect283k1, layout: 'secret' })).key).toMatchObject({ secretKey });
+  for (const [curve, text, cause] of [
+    [sect163r2, 'prv: 0x90d58419 0xb111c8b0 0x89ad13e4 0xd7fd437d 0x7132176b 0x0000000', /short of a digit/],
+    [sect163k1, '00000003bf3e6ffa350d04c77db98f6a030cf0d4b716c2', /21 bytes \(24 in tiny-ECDH-c\), and this has 23/],
+    [sect163k1, '00000003bf3e6ffa350d04c77db98f6a030cf0d4b7', /padded key that was cut short/],
+    [sect283k1, `00${hex(secretKey)}`, /has 36 bytes, and this has 37/],
+    [sect283k1, hex(secretKey).slice(1), /short of a digit/],
+  ]) {
+    const { key, doubt, choices } = await read(text, { curve });
+    expect([key, doubt, choices.length > 0]).toEqual([undefined, expect.stringMatching(cause), true]);
+  }
+  expect(await read('24', { curve: sect163k1 })).toEqual({ doubt: expect.stringMatching(/This has 1: it may be cut/) });
+});
 
-  const firstLine = NOTATIONS["OpenSSL's block"](secretKey).split('\n')[1];
-  expect(await causeOf(firstLine, hints)).toMatch(/has 36 bytes.* This has 15: it may be cut short/);
-  const { cause, readings } = await read(`0x${'123'.padStart(71, '0')}`, hints);
-  expect(cause).toMatch(/two digits a byte/);
-  expect(readings.map((key) => hex(key.secretKey))).toEqual(['123'.padStart(72, '0')]);
+test.each(Object.entries(UNKNOWN_FORMS))('text with %s gets the one message, and offers nothing', async (_, write) => {
+  expect(await read(write(seededBytes('key', 36)), { curve: sect283k1 })).toEqual({ doubt: UNKNOWN_FORM });
 });
 
 test('a key of another curve or kind than the menus say is named, whatever they say', async () => {
@@ -125,35 +134,11 @@ test('a key of another curve or kind than the menus say is named, whatever they 
   expect(await causeOf(publicKey, { curve: sect283k1, layout: 'secret' })).toMatch(/public key.*says “Secret key/);
 });
 
-test.each(readOwnVectors('key-files.json').cases)(
-  'the file $kind gives its key, or a cause in plain words',
-  async (file) => {
-    const decrypt = async (encrypted) => decryptKey(encrypted, file.passphrase);
-    const { key, cause } = await read(file.text ?? file.hex, { decrypt });
-    if (file.kind === 'dstu4145') expect(key.isDstu).toBe(true);
-    else if (key || /read|decrypt/.test(file.must)) expect(key ? hex(key.publicKey) : cause).toBe(file.publicKey);
-    else expect(cause).toMatch(new RegExp(file.words));
-  },
-);
-
-test('a file with no curve takes the one in the menu', async () => {
-  const { secretKey } = seededKeyPair(sect283k1, 'bare');
-  expect(await causeOf(sec1(secretKey))).toMatch(/which curve.*menu/);
-  expect((await read(sec1(secretKey), { curve: sect283k1 })).key).toMatchObject({ secretKey });
-});
-
-test('a file on a custom curve is read with a warning, and is not mixed up with a curve of the same order', async () => {
-  const { secretKey, publicKey } = seededKeyPair(custom, 'custom');
-  const { key } = await read(exportSecretKey(custom, secretKey));
-  expect(key).toMatchObject({ secretKey, publicKey, warning: expect.stringContaining('curve of its own') });
-  expect([custom, sect163k1].map((curve) => sameCurve(key.curve, curve))).toEqual([true, false]);
-});
-
 test('bytes of any length get a key, a question or a cause in plain words', async () => {
   for (let length = 1; length <= 150; length++) {
     for (const layout of [undefined, 'public', 'tiny-public', 'secret']) {
-      const { key, cause } = await read(seededBytes(length, length), { curve: sect283k1, layout });
-      expect(key ? length : cause).toSatisfy((outcome) => outcome === 36 || /\w+ \w+.*[.?]$/.test(outcome));
+      const { key, doubt } = await read(seededBytes(length, length), { curve: sect283k1, layout });
+      expect(key ? length : doubt).toSatisfy((outcome) => outcome === 36 || /\w+ \w+.*[.?]$/.test(outcome));
     }
   }
 });

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { listing } from '../../web-demo/src/exchange/listing.ts';
 import { root, run } from '../support/node.js';
 import { copyWorkingTree } from './support/working-tree.js';
 
@@ -46,6 +47,17 @@ test("the README's first example runs as it is written, on that tarball", async 
     writeFileSync(join(project, 'example.js'), code);
     await expect(run(process.execPath, ['example.js'], { cwd: project })).resolves.toBeTypeOf('string');
   }
+});
+
+test("the demo's install line runs word for word, and then its code", async () => {
+  const [note] = readFileSync(join(root, 'web-demo/index.html'), 'utf8').match(/<p id="install".*/);
+  const [packing, install, file, command] = Array.from(note.matchAll(/<code[^>]*>(.*?)</g), ([, code]) => code);
+  expect(packing).toBe('npm pack');
+  const project = mkdtempSync(join(scratch, 'project-'));
+  writeFileSync(join(project, 'package.json'), '{}');
+  writeFileSync(join(project, file), listing('sect283k1'));
+  await run('sh', ['-c', install.replace('/path/to', '"$0"'), clone], { cwd: project, env });
+  expect(await run('sh', ['-c', command], { cwd: project })).toMatch(/^Alice: ([0-9a-f]{72})\nBob: +\1$/);
 });
 
 test('a pack during a build, after files were removed and damaged, is whole', async () => {

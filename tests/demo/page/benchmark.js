@@ -17,11 +17,14 @@ describe('benchmark', () => {
     await open({ tab });
     await page.selectOption('#benchmark-rounds', '60');
     await button('Run benchmark').click();
-    await page.waitForFunction(() => document.querySelector('progress').value > 0);
+    await shows('#benchmark-status', 'Round');
+    expect(await button('Download JSON').isDisabled()).toBe(true);
     const closed = page.workers().map((worker) => new Promise((resolve) => worker.on('close', resolve)));
     expect(closed.length).toBeGreaterThan(0);
     await button('Cancel').click();
     expect(await text('#benchmark-status')).toContain('Cancelled');
+    const partial = await downloadFrom(button('Download JSON'));
+    expect(new Set(JSON.parse(partial).results.map(({ cancelled }) => cancelled))).toEqual(new Set([true]));
 
     await page.selectOption('#benchmark-rounds', '3');
     await button('Run benchmark').click();
@@ -32,22 +35,27 @@ describe('benchmark', () => {
     expect(await names('curves')).toEqual(expect.arrayContaining(['sect163k1', 'sect571r1', ...references]));
     expect(await names('algorithms')).toEqual(expect.arrayContaining(['Montgomery ladder', 'τNAF', ...references]));
     expect(await names('workers')).toEqual(
-      expect.arrayContaining(['One thread', 'Split over 2', 'Split with the caller', 'Batch on 2', 'Batch on 4']),
+      expect.arrayContaining(['One thread', 'Awaited call on 2', 'Sync call on 2', 'Batch on 2', 'Batch on 4']),
     );
 
     const file = await downloadFrom(button('Download JSON'));
 
-    // A double click starts one run. Cancelled, early or late, it leaves the finished results.
-    const finished = await tableOf('curves');
-    await page.selectOption('#benchmark-rounds', '60');
-    for (const isLate of [false, true]) {
-      await button('Run benchmark').dblclick();
-      if (isLate) await shows('#benchmark-status', 'Round');
-      await button('Cancel').click();
-      expect(await tableOf('curves')).toEqual(finished);
-    }
-    expect(await downloadFrom(button('Download JSON'))).toEqual(file);
+    expect(String(file)).not.toContain('cancelled');
 
+    // A double click starts one run. Cancelled, and on another curve, it leaves the finished results.
+    const tables = () => Promise.all(['curves', 'algorithms', 'workers'].map(tableOf));
+    const finished = await tables();
+    await page.selectOption('#benchmark-rounds', '60');
+    await page.selectOption('#benchmark-curve', 'sect163k1');
+    await button('Run benchmark').dblclick();
+    await shows('#benchmark-status', 'Round');
+    await button('Cancel').click();
+    expect(await names('algorithms')).toContain('τNAF');
+    await page.selectOption('#benchmark-curve', 'sect409k1');
+    expect(await tables()).toEqual(finished);
+
+    await upload('#benchmark-file', 'partial.json', partial);
+    await shows('#benchmark-loaded', 'Its run was cancelled');
     await upload('#benchmark-file', 'mine.json', file);
     await shows('#benchmark-loaded', 'Loaded mine.json');
     for (const chart of ['curves', 'algorithms', 'workers']) {
@@ -80,20 +88,21 @@ describe('benchmark', () => {
     const micro = (value) => `${value}\u00a0µs`;
     expect(await tableOf('curves')).toEqual([header, ['sect283k1', micro(12.3)], ['openssl X25519', micro(45.6)]]);
     expect(await tableOf('algorithms')).toEqual([header, ['τNAF', micro(23.4)]]);
-    expect(await tableOf('workers')).toEqual([header, ['Split over 2', micro(34.5)]]);
+    expect(await tableOf('workers')).toEqual([header, ['Awaited call on 2', micro(34.5)]]);
     expect(await page.locator('canvas:visible').count()).toBe(3);
     await drop('#benchmark', { 'a.json': json(), 'b.json': json() });
     await shows('#benchmark-error', '2 files were dropped');
   });
 
-  test("turns to a file's curve, keeps its long names in bounds, and removes it", async () => {
+  test("stays on the visitor's curve when a file has another, keeps its long names in bounds, and removes it", async () => {
     await open({ viewport: { width: 375, height: 667 } });
     await page.selectOption('#benchmark-curve', 'sect163r2');
     const report = sampleReport();
     report.environment.runtime = 'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 '.repeat(3);
     await upload('#benchmark-file', 'native.json', JSON.stringify(report));
     await shows('#benchmark-loaded', 'detail on sect409k1');
-    expect(await page.inputValue('#benchmark-curve')).toBe('sect409k1');
+    expect(await page.inputValue('#benchmark-curve')).toBe('sect163r2');
+    await page.selectOption('#benchmark-curve', 'sect409k1');
     expect((await tableOf('algorithms'))[1]).toEqual(['τNAF', '23.4\u00a0µs']);
 
     await page.click('#chart-curves summary');
@@ -106,8 +115,9 @@ describe('benchmark', () => {
       const pixels = new Uint32Array(
         canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
       );
-      const [r, g, b] = getComputedStyle(canvas).getPropertyValue('--high-pale').match(/\w\w/g);
-      return pixels.filter((pixel) => pixel === Number(`0xff${b}${g}${r}`)).length > 500;
+      canvas.style.color = 'var(--high-pale)';
+      const [r, g, b] = getComputedStyle(canvas).color.match(/\d+/g).map(Number);
+      return pixels.filter((pixel) => pixel === 0xff000000 + (b << 16) + (g << 8) + r).length > 500;
     });
 
     await button('Remove file').click();

@@ -11,6 +11,7 @@ test('the key exchange agrees with OpenSSL, refuses bad keys beside their fields
   await shows('#exchange-time', /takes [\d.]+\s[µm]s/);
   expect(await text('#exchange-security')).not.toContain('Weak');
   await page.selectOption('#exchange-curve', 'sect163r2');
+  await shows('#exchange-result', '✓');
   expect(await text('#exchange-security')).toContain(`Weak: ${sect163r2.securityBits}-bit`);
 
   const { secretKey } = seededKeyPair(sect163r2, 'alice');
@@ -33,19 +34,36 @@ test('the key exchange agrees with OpenSSL, refuses bad keys beside their fields
   await page.fill('#alice .public-key', '01'.repeat(48));
   expect(await errorOf('#alice .public-key')).toContain('length of a point');
 
-  await page.fill('#alice .secret-key', Array.from(secretKey, (byte) => byte.toString(16)).join(' '));
-  expect(await text('#alice output')).toBe(expected);
-  await page.fill('#alice .secret-key', '00');
-  expect(await errorOf('#alice .secret-key')).toContain('from 1 to n − 1');
-  await page.fill('#alice .secret-key', MARKUP);
-  expect(await errorOf('#alice .secret-key')).toContain('not hex');
+  // With the other prefix it is the negative point, which gives the same secret.
+  await page.fill('#alice .secret-key', hex(secretKey).replace(/../g, '$& '));
+  const compressed = sect163r2.getPublicKey(secretKey, { format: 'compressed' });
+  await page.fill('#alice .public-key', hex(compressed));
+  expect([await text('#alice output'), await text('#exchange-result')]).toEqual([
+    expected,
+    expect.stringMatching(/^✓/),
+  ]);
+  await page.fill('#alice .public-key', hex(compressed.with(0, compressed[0] ^ 1)));
+  expect(await text('#exchange-result')).toMatch(/^✗ Alice sent a wrong public key/);
+
+  for (const [typed, cause] of [
+    ['00'.repeat(21), 'from 1 to n − 1'],
+    ['01', 'has 21 bytes, and this has 1'],
+    [hex(secretKey).slice(0, -2), 'has 21 bytes, and this has 20'],
+    [hex(secretKey).slice(0, -1), 'short of a digit'],
+    [`-${hex(secretKey)}`, 'not hex'],
+    [MARKUP, 'not hex'],
+  ]) {
+    await page.fill('#alice .secret-key', typed);
+    expect(await errorOf('#alice .secret-key')).toContain(cause);
+    expect(await text('#alice output')).toMatch(/^None/);
+  }
 
   for (const curve of ['sect233k1', 'wap-wsg-idm-ecid-wtls1']) {
     await page.selectOption('#exchange-curve', curve);
-    expect(await text('#exchange-result')).toContain('the same secret');
+    await shows('#exchange-result', 'the same secret');
     await page.click('#exchange-copy');
     const code = await clipboard();
-    expect(code).toContain(curve);
+    expect(code).toContain(`import { ${curve.split('-').at(-1)} }`);
     const printed = execFileSync(process.execPath, ['--input-type=module', '-e', code], { cwd: root });
     expect(String(printed)).toMatch(/^Alice: ([0-9a-f]{30,})\nBob: +\1\n$/);
   }

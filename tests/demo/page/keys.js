@@ -1,4 +1,4 @@
-// The workbench's two keys, Convert and Derive. demo-text.test.js and demo-keys.test.js cover the readings in depth.
+// The workbench's two keys, Convert and Derive. The suites in the folder above cover the readings in depth.
 import { diffieHellman, generateKeyPairSync } from 'node:crypto';
 import { curve2251, sect283k1 } from 'binary-curves';
 import { exportPublicKey, exportSecretKey } from 'binary-curves/keys';
@@ -6,8 +6,8 @@ import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { describe, expect, test } from 'vitest';
 import { fromHex, hex, seededKeyPair } from '../../support/bytes.js';
 import { custom } from '../../support/custom-curve.js';
-import { asWords, NOTATIONS } from '../../support/notations.js';
 import { readOwnVectors } from '../../support/vectors.js';
+import { asWords, NOTATIONS } from '../notations.js';
 import { button, downloadFrom, drop, MARKUP, open, page, shows, text, upload } from './session.js';
 
 const NO_SECRET = 'Needs your secret key';
@@ -32,15 +32,15 @@ describe('keys', () => {
     await shows('#convert-output', 'needs a secret key');
   });
 
-  test("derives a device's secret from its logs, asks about one from before the mask, and exports it", async () => {
+  test("derives a device's secret from its dumps, asks about one from before the mask, and exports it", async () => {
     await open();
     const vector = readOwnVectors('tiny-ecdh-cofactor.json').cases.find(({ curve }) => curve === 'sect283k1');
     const [random, secret, peer] = [vector.randomBytes, vector.secretKey, vector.peerPublicKey].map(fromHex);
-    await page.fill('#peer textarea', NOTATIONS["ESP-IDF's log"](peer));
+    await page.fill('#peer textarea', NOTATIONS.xxd(peer));
     await shows('#peer .summary', /Valid public key sect283k1 .*tiny-ECDH-c/);
-    expect(await text('#peer .found')).toBe(`72 bytes, from labelled hex: ${vector.peerPublicKey}`);
+    expect(await text('#peer .found')).toBe(`72 bytes, from a hex dump: ${vector.peerPublicKey}`);
 
-    await page.fill('#own textarea', NOTATIONS['printf("%x ")'](secret));
+    await page.fill('#own textarea', NOTATIONS['a label'](secret));
     await shows('#own .error', 'Choose its curve');
     await page.selectOption('#own .curve', 'sect283k1');
     await page.selectOption('#own .layout', 'tiny-secret');
@@ -99,9 +99,9 @@ describe('keys', () => {
     for (const [pasted, message] of [
       [pem(generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey), /prime/],
       [hex(good.export({ type: 'spki', format: 'der' })).slice(0, -10), /cut/],
-      ['abc', /two digits a byte/],
+      ['abc', /short of a digit/],
       [`04${'11'.repeat(60)}`, /no valid public key/],
-      [MARKUP, /holds no key/],
+      [MARKUP, /Paste the bytes alone/],
       [`-----BEGIN ${MARKUP}-----`, /\w/],
     ]) {
       await page.fill('#peer textarea', pasted);
@@ -124,7 +124,7 @@ describe('keys', () => {
     const secret = await text('#derive-output');
 
     for (const [fail, message] of [
-      [() => upload('#own input[type=file]', MARKUP, Buffer.alloc(2 ** 20 + 1)), `${MARKUP}: it is over 1 MB`],
+      [() => upload('#own input[type=file]', MARKUP, Buffer.alloc(2 ** 21 + 1)), `${MARKUP}: it is over 2 MB`],
       [() => drop('#own', { 'empty.pem': '' }), 'it is empty'],
       [() => drop('#own', { 'a.pem': pasted, 'b.pem': pasted }), '2 files were dropped'],
     ]) {
@@ -138,8 +138,17 @@ describe('keys', () => {
       await outputs('derive', secret);
     }
 
-    for (const name of ['Generate', 'Generate', 'Clear', 'Undo', 'Undo', 'Undo']) await button(name, '#own').click();
-    expect(await page.inputValue('#own textarea')).toBe(pasted);
+    // Neither Undo nor Redo loses what is in the box.
+    await button('Clear', '#own').click();
+    await page.fill('#own textarea', 'typed');
+    for (const [name, expected] of [
+      ['Undo', pasted],
+      ['Redo', 'typed'],
+      ['Undo', pasted],
+    ]) {
+      await button(name, '#own').click();
+      expect(await page.inputValue('#own textarea')).toBe(expected);
+    }
     expect(await button('Undo', '#own').isDisabled()).toBe(true);
   });
 });

@@ -37,6 +37,33 @@ describe('signing', () => {
     await page.click('#signing-copy');
     expect(await clipboard()).toBe(hex(signature));
     expect(await verdict()).toBe('✓ Valid: signed by your key.');
+
+    for (const change of [
+      () => drop('#signing-message', { 'other.bin': 'other' }),
+      () => page.selectOption('#signing-hash', 'sha1'),
+      () => button('Generate', '#own').click(),
+    ]) {
+      await page.click('#signing-sign');
+      await shows('#signing-result', 'Signed');
+      await change();
+      await page.locator('#signing-download:disabled').waitFor();
+      expect([await page.inputValue('#signing-signature'), await text('#signing-result')]).toEqual(['', '']);
+    }
+  });
+
+  test('what was in a box does not pass for a file that failed to open', async () => {
+    await openWithKeys();
+    const signature = signed('Hello, binary curves');
+    for (const [box, files, cause] of [
+      ['#signing-signature', { 'empty.sig': '' }, 'Signature: The box is empty.'],
+      ['#signing-message', { 'fw.bin': 'a', 'fw.sig': 'b' }, 'Message: No file is open.'],
+    ]) {
+      expect(await verdict(signature)).toBe(VALID);
+      await drop(box, files);
+      await shows('#signing-result', /it is empty|2 files were dropped/);
+      await page.click('#signing-verify');
+      await shows('#signing-result', cause);
+    }
   });
 
   test('verifies a file of 100 MB off the page, and then its line from sha256sum', async () => {
@@ -80,10 +107,10 @@ describe('signing', () => {
       [signed('one\r\ntwo\r\n'), /^✗.*CRLF line ends and a final newline/],
       [signed('one\ntwo', 'sha224'), /^✗.*valid with SHA-224/],
       [signed('one\ntwo', 'sha256', 'ieee-p1363'), /^✗.*written as “r then s”/],
-      [good.subarray(0, 60), new RegExp(`^✗.*cut off: it has 60 of its ${good.length} bytes`)],
+      [good.subarray(0, 60), /^✗.*Its 60 bytes are no signature.*cut off/],
       [hex(good).slice(0, -1), /^Signature: .*cut off/],
-      [`${hex(good)}0d0a`, /^✗.*2 more follow/],
-      [signed('three'), /^✗.*the message or the key is not/],
+      [`${hex(good)}0d0a`, /^✗.*bytes are no signature/],
+      [signed('three'), /^✗.*damaged, or is for another message or key/],
     ]) {
       expect(await verdict(signature)).toMatch(cause);
     }
@@ -94,7 +121,5 @@ describe('signing', () => {
     await shows('#signing-file', 'notes.txt');
     expect(await verdict()).toMatch(/with no final newline\.$/);
     expect(await verdict(signed('one\r\ntwo\r\n'))).toBe(VALID);
-    await drop('#signing-message', { 'fw.bin': 'a', 'fw.sig': 'b' });
-    await shows('#signing-result', '2 files were dropped');
   });
 });

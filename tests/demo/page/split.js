@@ -23,11 +23,11 @@ describe('two workers', () => {
     };
     await tabTo('split-curve');
     await page.keyboard.type('sect283k1');
-    expect(await text('#split-caption')).toContain('τNAF');
+    await shows('.recoding:not([aria-busy]) #split-caption', 'τNAF');
     await tabTo('split-at');
     const before = Number(await page.inputValue('#split-at'));
     await page.keyboard.press('ArrowLeft');
-    expect(await text('#split-low')).toContain(` ${before - 1} digits`);
+    await shows('#split-low', ` ${before - 1} digits`);
 
     // Each stem stands on its own half's side of the cut.
     for (const side of ['low', 'high']) {
@@ -42,9 +42,13 @@ describe('two workers', () => {
     expect(page.workers()).toHaveLength(2);
     expect(await text('#split-verdict')).not.toContain('isolated');
     const lanes = await readLanes();
-    expect(Object.keys(lanes)).toEqual(['One thread', 'Two workers', 'Worker 1', 'Worker 2', 'Hand-off']);
-    const parts = Math.max(lanes['Worker 1'], lanes['Worker 2']) + lanes['Hand-off'];
-    expect(parts / lanes['Two workers']).toBeCloseTo(1, 1);
+    // On a busy machine the second worker may come too late, and the page must then say so.
+    const isSplit = (await text('#split-headline')) !== 'It was not split';
+    const total = isSplit ? 'Two workers' : 'One worker';
+    expect(Object.keys(lanes)).toEqual(['One thread', total, 'Worker 1', 'Worker 2', 'Hand-off']);
+    expect(lanes['Worker 2'] > 0).toBe(isSplit);
+    const parts = Math.max(lanes['Worker 1'], lanes['Worker 2'] || 0) + lanes['Hand-off'];
+    expect(parts / lanes[total]).toBeCloseTo(1, 1);
 
     await page.selectOption('#split-window', '2');
     expect(await page.locator('.bar').count()).toBe(0);
@@ -78,6 +82,7 @@ describe('two workers', () => {
     });
     await dev.listen();
     const tab = await browser.newPage();
+    tab.setDefaultTimeout(60_000);
     onTestFinished(() => tab.close().finally(() => dev.close()));
     await tab.goto(dev.resolvedUrls.local[0]);
     await tab.click('#split-run');
@@ -115,9 +120,28 @@ describe('two workers', () => {
     expect(lanes['Hand-off']).toBeGreaterThan(lanes['One thread']);
   });
 
+  test('claims nothing, and draws no second bar, when one worker runs both halves', async () => {
+    // The pool's worker is never woken, so the first takes each one back.
+    const tab = await newVisitor();
+    await tab.context().route('**/worker-*.js', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `Atomics.notify = () => 0;${await response.text()}` });
+    });
+    await open({ tab });
+    await page.selectOption('#split-curve', 'sect163k1');
+    await button('Run on two workers').click();
+    await shows('#split-check', '✓ The same point');
+    expect(await text('#split-headline')).toBe('It was not split');
+    expect(await text('#split-verdict')).not.toMatch(/sav|won|×/);
+    expect(await page.$$eval('.lane', (lanes) => lanes.map((lane) => lane.querySelectorAll('.bar').length))).toEqual([
+      1, 1, 1, 0, 2,
+    ]);
+  });
+
   test('claims no saving with the split point at either end', async () => {
     await open();
     await page.selectOption('#split-curve', 'sect163k1');
+    await page.locator('.recoding:not([aria-busy])').waitFor();
     for (const [key, worker] of Object.entries({ Home: 1, End: 2 })) {
       await page.press('#split-at', key);
       await button('Run on two workers').click();
@@ -154,17 +178,20 @@ describe('two workers', () => {
     expect(await isInView('.verdict')).toBe(true);
 
     await page.selectOption('#split-window', { index: (await page.locator('#split-window option').count()) - 1 });
-    const clipped = await page.evaluate(() => {
+    const clipped = await page.evaluate(async () => {
       const [slider, cells] = ['#split-at', '#split-cells'].map((selector) => document.querySelector(selector));
-      return Array.from({ length: Number(slider.max) }, (_, position) => {
+      let count = 0;
+      for (let position = 0; position < Number(slider.max); position++) {
         slider.value = position;
         slider.dispatchEvent(new Event('input'));
+        while (document.querySelector('[aria-busy]')) await new Promise((done) => setTimeout(done));
         const frame = cells.getBoundingClientRect();
-        return [...cells.children].filter((cell) => {
+        count += [...cells.children].filter((cell) => {
           const { left, right, width } = cell.getBoundingClientRect();
           return width > 0 && (left < frame.left - 1 || right > frame.right + 1 || cell.scrollWidth > width + 1);
-        });
-      }).flat().length;
+        }).length;
+      }
+      return count;
     });
     expect(clipped).toBe(0);
   });

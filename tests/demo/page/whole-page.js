@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { root } from '../../../bindings/build/index.js';
 import { sampleReport } from './sample-report.js';
-import { base, button, open, page, shows, text, upload } from './session.js';
+import { base, button, newVisitor, open, page, shows, text, upload } from './session.js';
 
 test('fits 375 px with every part filled, in light and dark, with a name on every control', async () => {
   await open({ viewport: { width: 375, height: 667 } });
@@ -13,7 +17,7 @@ test('fits 375 px with every part filled, in light and dark, with a name on ever
   await button('Generate', '#own').click();
   await page.selectOption('#peer .curve', 'sect571k1');
   await page.fill('#peer textarea', `key: ${'a1'.repeat(72)}`);
-  await shows('#peer .readings', 'masked');
+  await shows('#peer .choices', 'masked');
   await upload('#signing-message-zone input', 'n'.repeat(99), 'message');
   await shows('#signing-file', '7 bytes');
 
@@ -28,6 +32,22 @@ test('fits 375 px with every part filled, in light and dark, with a name on ever
     controls.filter((control) => !control.labels.length && !control.ariaLabel).map((control) => control.outerHTML),
   );
   expect(unnamed).toEqual([]);
+
+  const cut = await page.$$eval('select', (menus) =>
+    menus.flatMap((menu) => {
+      const copy = menu.parentElement.appendChild(menu.cloneNode(true));
+      copy.style = 'position: absolute; width: auto';
+      const isCut = copy.offsetWidth > menu.offsetWidth;
+      copy.remove();
+      return isCut ? menu.id : [];
+    }),
+  );
+  // Only the menu that has the file's name of 99 letters.
+  expect(cut).toEqual(['signing-encoding']);
+  const small = await page.$$eval('header a', (links) =>
+    links.filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44),
+  );
+  expect(small).toEqual([]);
 });
 
 test('after Back, the menus and what they govern agree', async () => {
@@ -76,23 +96,31 @@ test('says how to install the package, and every link in its docs leads somewher
   }, `${base}index.html`);
   expect(pages).toEqual(expect.arrayContaining([`${base}README.html`, `${base}docs/interop.html`]));
   expect(broken).toEqual([]);
+  expect(pages.filter((address) => !/\.(html|png|svg)$/.test(address))).toEqual([]);
+
+  await page.goto(`${base}bindings/examples/zigbee.js.html`);
+  const source = readFileSync(join(root, 'bindings/examples/zigbee.js'), 'utf8');
+  expect((await text('pre')).trim()).toBe(source.trim());
+  await page.getByRole('link', { name: 'Demo' }).click();
 });
 
-test("fetches each part's code when it is first needed", async () => {
-  await open();
-  const fetched = () =>
-    page.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .flatMap(({ name }) => /assets\/([a-z-]+)-.{8}\.js$/.exec(name)?.[1] ?? []),
-    );
-  const atFirst = await fetched();
-  expect(atFirst).toContain('index');
-  await button('Generate', '#own').click();
-  await shows('#own .summary', 'Valid');
-  await upload('#benchmark-file', 'native.json', JSON.stringify(sampleReport()));
-  await expect
-    .poll(async () => (await fetched()).slice(atFirst.length), { timeout: 30_000 })
-    .toEqual(expect.arrayContaining(['files', 'draw-bars']));
+test('the first load is at most 250 KB gzipped, and a curve is fetched when it is chosen', async () => {
+  const tab = await newVisitor();
+  const addresses = new Set();
+  tab.context().on('request', (request) => addresses.add(request.url()));
+  async function kilobytesFetched() {
+    await tab.waitForLoadState('networkidle');
+    const bodies = await Promise.all([...addresses].map(async (address) => (await fetch(address)).arrayBuffer()));
+    return bodies.reduce((sum, body) => sum + gzipSync(body).length / 1000, 0);
+  }
+  await open({ tab });
+  await shows('#exchange-time', 'takes');
+  await shows('#split-low', 'digits');
+  const atFirst = await kilobytesFetched();
+  expect(atFirst).toBeLessThan(250);
   expect(page.workers()).toEqual([]);
+
+  await page.selectOption('#exchange-curve', 'sect571r1');
+  await shows('#exchange-result', '✓');
+  expect((await kilobytesFetched()) - atFirst).toSatisfy((more) => more > 1 && more < 100);
 });

@@ -1,9 +1,7 @@
 import { create, find } from '../shared/dom.js';
-import { lazy } from '../shared/lazy.js';
+import { fetched } from '../shared/fetched.js';
 import { formatNs } from '../shared/timing.js';
 import type { Row } from './rows.js';
-
-const loadDrawing = lazy(() => import('./draw-bars.js'));
 
 /** Horizontal bars in a figure, with the same figures in a table for those who cannot see them. */
 export class BarChart {
@@ -12,7 +10,7 @@ export class BarChart {
   readonly #canvas = create('canvas');
   readonly #plot = create('div', 'plot', this.#canvas);
   readonly #table = create('table');
-  readonly #details = create('details', '', create('summary', '', 'As a table'), this.#table);
+  readonly #details = create('details', '', create('summary', 'note', 'As a table'), this.#table);
 
   constructor(figure: HTMLElement) {
     this.#title = find('h3', '', figure);
@@ -37,6 +35,6 @@ export class BarChart {
         return create('tr', '', create('th', '', name), ...times.map((time) => create('td', '', time)));
       }),
     );
-    if (rows.length > 0) (await loadDrawing()).drawBars(this.#plot, this.#canvas, rows, series);
+    if (rows.length > 0) (await fetched(import('./draw-bars.js'))).drawBars(this.#plot, this.#canvas, rows, series);
   }
 }

@@ -1,12 +1,13 @@
 // The benchmark: its controls, its worker and its charts.
+import { Background } from '../shared/background.js';
 import { addCurveOptions, mainCurves } from '../shared/curves.js';
 import { find } from '../shared/dom.js';
 import { messageOf } from '../shared/errors.js';
-import { acceptDrops, download, openOnClick } from '../shared/transfer.js';
+import { acceptFiles, download } from '../shared/transfer.js';
 import { BarChart } from './bar-chart.js';
-import { type Plan, type Update, WINDOW } from './protocol.js';
-import { type Report, type Result, readReport } from './report.js';
+import { merged, type Report, type Result, readReport, WINDOW } from './report.js';
 import { CHARTS, type ChartName, detailedCurves, rowsOf, shortened } from './rows.js';
+import type { Plan, Progress } from './worker.js';
 
 export function setUpBenchmark(): void {
   const curveSelect = find('select', '#benchmark-curve');
@@ -20,11 +21,13 @@ export function setUpBenchmark(): void {
   const chartNames = Object.keys(CHARTS) as ChartName[];
   const charts = chartNames.map((name) => ({ name, chart: new BarChart(find('figure', `#chart-${name}`)) }));
 
+  /** The figures of all runs, so that one on another curve adds to them. */
   let measured: Report | undefined;
-  /** The last run that went through all its rounds. It comes back if a later one does not. */
-  let finished: Report | undefined;
   let loaded: Report | undefined;
-  let worker: Worker | undefined;
+  let isRunning = false;
+  const background = new Background<Plan, string[], Progress>(
+    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  );
 
   function redraw(): void {
     const curve = curveSelect.value;
@@ -40,78 +43,49 @@ export function setUpBenchmark(): void {
       chart.show(titles[name], rowsOf(name, curve, [measured, loaded]), series, whenEmpty).catch(showError);
     }
     removeButton.hidden = !loaded;
-    downloadButton.disabled = !measured;
+    downloadButton.disabled = !measured || isRunning;
+    curveSelect.disabled = isRunning;
+    runButton.textContent = isRunning ? 'Cancel' : 'Run benchmark';
   }
 
   function showError(failure: unknown): void {
     error.textContent = messageOf(failure);
   }
 
-  function start(): void {
-    const plan: Plan = { curve: curveSelect.value, rounds: Number(find('select', '#benchmark-rounds').value) };
-    const own = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    own.addEventListener('message', ({ data }) => own === worker && receive(data, plan));
-    own.addEventListener('error', (event) => own === worker && fail(event.message || 'its worker did not load'));
-    own.postMessage(plan);
-    worker = own;
+  async function run(): Promise<void> {
+    const rounds = Number(find('select', '#benchmark-rounds').value);
     progress.value = 0;
-    runButton.textContent = 'Cancel';
-    curveSelect.disabled = true;
-    status.textContent = 'Checking every answer before timing it…';
-    error.textContent = '';
+    setRunning(true, 'Checking every answer before timing it…');
+    const notes = await background.run({ curve: curveSelect.value, rounds }, ({ roundsDone, results }) => {
+      progress.value = roundsDone / rounds;
+      if (!results) return;
+      measured = reportOf(merged(measured?.results ?? [], results));
+      setRunning(true, `Round ${Math.min(roundsDone + 1, rounds)} of ${rounds}…`);
+    });
+    setRunning(false, `Done: the fastest of ${rounds} interleaved rounds. Shorter bars are better. ${notes.join(' ')}`);
   }
 
-  function receive(update: Update, { rounds }: Plan): void {
-    if (update.type === 'failure') {
-      fail(update.message);
-    } else if (update.type === 'progress') {
-      progress.value = update.fraction;
-    } else {
-      measured = reportOf(update.results);
-      if (update.round < rounds) {
-        status.textContent = `Round ${update.round + 1} of ${rounds}…`;
-        redraw();
-      } else {
-        finished = measured;
-        const done = `Done: the fastest of ${rounds} interleaved rounds. Shorter bars are better.`;
-        stop([done, ...update.notes].join(' '));
-      }
-    }
-  }
-
-  function stop(text: string): void {
-    worker?.terminate();
-    worker = undefined;
-    runButton.textContent = 'Run benchmark';
-    curveSelect.disabled = false;
-    status.textContent = text;
-    measured = finished ?? measured;
+  function setRunning(value: boolean, text: string): void {
+    if (value !== isRunning) error.textContent = '';
+    if (!value) background.cancel({ evenIfIdle: true });
+    [isRunning, status.textContent] = [value, text];
     redraw();
   }
 
-  function cancel(): void {
-    const shown = finished ? 'the last complete run' : 'the rounds that finished';
-    stop(measured ? `Cancelled. The charts show ${shown}.` : 'Cancelled.');
-  }
-
-  function fail(reason: string): void {
-    stop('');
-    error.textContent = `The benchmark stopped: ${reason}`;
+  function stop(how: string): void {
+    setRunning(false, isPartial(measured) ? `${how} Some figures are from the rounds that finished.` : how);
   }
 
   async function load(file: File): Promise<void> {
-    try {
-      const report = await readReport(file);
-      const hasRows = mainCurves.some(({ name }) => chartNames.some((chart) => rowsOf(chart, name, [report]).length));
-      if (!hasRows) throw new Error('it has no ECDH or multiplication by binary-curves for these charts');
-      const curves = detailedCurves(report);
-      if (!worker && curves.length > 0 && !curves.includes(curveSelect.value)) curveSelect.value = curves[0];
-      const { cpu, runtime, backend } = report.environment;
-      const detail = curves.length > 0 ? ` It has detail on ${curves.join(', ')}.` : '';
-      setLoaded(report, `Loaded ${file.name}: ${runtime}, ${backend}, on ${cpu}.${detail}`);
-    } catch (failure) {
-      error.textContent = `Could not use ${file.name}: ${messageOf(failure)}. Write a file with: npm run bench:native -- --json FILE`;
+    const report = await readReport(file);
+    const curves = detailedCurves(report);
+    if (curves.length === 0 && rowsOf('curves', '', [report]).length === 0) {
+      throw new Error('it has no ECDH or multiplication by binary-curves for these charts');
     }
+    const { cpu, runtime, backend } = report.environment;
+    const detail = curves.length > 0 ? ` It has detail on ${curves.join(', ')}.` : '';
+    const caution = isPartial(report) ? ' Its run was cancelled before the last round.' : '';
+    setLoaded(report, `Loaded ${file.name}: ${runtime}, ${backend}, on ${cpu}.${detail}${caution}`);
   }
 
   function setLoaded(report: Report | undefined, description: string): void {
@@ -123,15 +97,15 @@ export function setUpBenchmark(): void {
 
   addCurveOptions(curveSelect, mainCurves);
   curveSelect.value = 'sect409k1';
-  curveSelect.addEventListener('change', () => {
-    error.textContent = '';
-    redraw();
-  });
+  curveSelect.addEventListener('change', redraw);
   runButton.addEventListener('click', ({ detail: clicks }) => {
     // The second click of a double click would undo the first.
     if (clicks > 1) return;
-    if (worker) cancel();
-    else start();
+    if (isRunning) return stop('Cancelled.');
+    run().catch((failure) => {
+      stop('Stopped.');
+      showError(failure);
+    });
   });
   removeButton.addEventListener('click', () => {
     setLoaded(undefined, '');
@@ -140,10 +114,15 @@ export function setUpBenchmark(): void {
   downloadButton.addEventListener('click', () => {
     download('binary-curves-browser.json', `${JSON.stringify(measured, null, 2)}\n`);
   });
-  openOnClick(loadButton, find('input', '#benchmark-file'), load);
-  acceptDrops(find('section', '#benchmark'), load, showError);
+  acceptFiles(find('section', '#benchmark'), load, (message) => {
+    error.textContent = `${message} Write a file with: npm run bench:native -- --json FILE`;
+  });
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', redraw);
   redraw();
+}
+
+function isPartial(report: Report | undefined): boolean {
+  return Boolean(report?.results.some(({ cancelled }) => cancelled));
 }
 
 /** A page cannot learn its processor's name. */

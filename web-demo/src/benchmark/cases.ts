@@ -3,8 +3,7 @@ import type { Curve } from 'binary-curves';
 import { algorithmsFor, multiplyVartime, optionsFor } from 'binary-curves/lab';
 import { createPool } from 'binary-curves/workers';
 import { sameBytes } from '../shared/hex.js';
-import { WINDOW } from './protocol.js';
-import { type Label, OURS } from './report.js';
+import { type Label, OURS, WINDOW } from './report.js';
 
 const PEERS = 8;
 const PAIRS_PER_WORKER = 32;

@@ -1,14 +1,6 @@
 // All that needs Chart.js, which is fetched with the first results.
-import {
-  BarController,
-  BarElement,
-  CategoryScale,
-  Chart,
-  Legend,
-  LinearScale,
-  type Plugin,
-  type Scale,
-} from 'chart.js';
+import type { ChartOptions, Plugin } from 'chart.js';
+import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale } from 'chart.js';
 import { formatNs } from '../shared/timing.js';
 import type { Row, Series } from './rows.js';
 
@@ -23,7 +15,13 @@ const FONT_SIZE = 12;
 
 type Values = (number | null)[];
 
-const styleOf = (property: string) => getComputedStyle(document.body).getPropertyValue(property);
+const fontFamily = () => getComputedStyle(document.body).fontFamily;
+
+/** A canvas takes no light-dark(), so an element resolves it. */
+function colourOf(property: string): string {
+  document.head.style.color = `var(${property})`;
+  return getComputedStyle(document.head).color;
+}
 
 /** Writes each bar's time at its end. */
 const valueLabels: Plugin<'bar'> = {
@@ -31,8 +29,8 @@ const valueLabels: Plugin<'bar'> = {
   afterDatasetsDraw(chart) {
     const { ctx } = chart;
     ctx.save();
-    ctx.font = `${FONT_SIZE - 1}px ${styleOf('font-family')}`;
-    ctx.fillStyle = styleOf('--ink');
+    ctx.font = `${FONT_SIZE - 1}px ${fontFamily()}`;
+    ctx.fillStyle = colourOf('--ink');
     ctx.textBaseline = 'middle';
     for (const { index, data: bars } of chart.getSortedVisibleDatasetMetas()) {
       for (const [row, value] of (chart.data.datasets[index].data as Values).entries()) {
@@ -50,54 +48,45 @@ export function drawBars(
   series: readonly Series[],
 ): void {
   plot.style.height = `${FRAME_PIXELS + rows.length * (ROW_GAP_PIXELS + BAR_PIXELS * series.length)}px`;
-  Chart.defaults.font = { ...Chart.defaults.font, family: styleOf('font-family'), size: FONT_SIZE };
-  const chart =
-    Chart.getChart(canvas) ??
-    new Chart(canvas, {
-      type: 'bar',
-      data: { datasets: [] },
-      options: { indexAxis: 'y', animation: false, maintainAspectRatio: false, events: ['click'] },
-      plugins: [valueLabels],
-    });
-  chart.data = {
+  Chart.defaults.font = { ...Chart.defaults.font, family: fontFamily(), size: FONT_SIZE };
+  const data = {
     labels: rows.map(({ name }) => name),
     datasets: series.map(({ name, index }) => ({
       label: name,
       data: rows.map((row) => row.nanoseconds[index] ?? null),
-      backgroundColor: rows.map((row) => styleOf(SERIES_COLOURS[index] + (row.isReference ? '-pale' : ''))),
+      backgroundColor: rows.map((row) => colourOf(SERIES_COLOURS[index] + (row.isReference ? '-pale' : ''))),
       borderRadius: 3,
       barThickness: BAR_PIXELS,
       minBarLength: 2,
       skipNull: true,
     })),
   };
-  Object.assign(chart.options, {
+  const options: ChartOptions<'bar'> = {
+    indexAxis: 'y',
+    animation: false,
+    maintainAspectRatio: false,
+    events: ['click'],
     layout: { padding: { right: 52 } },
     plugins: {
-      legend: { align: 'start', labels: { color: styleOf('--muted'), boxWidth: 10, boxHeight: 10 } },
+      legend: { align: 'start', labels: { color: colourOf('--muted'), boxWidth: 10, boxHeight: 10 } },
     },
     scales: {
       x: {
         bounds: 'data',
         min: 0,
         // The last tick would repeat the longest bar's label, and may crowd the tick before it.
-        afterBuildTicks: (axis: Scale) => axis.ticks.pop(),
+        afterBuildTicks: (axis) => axis.ticks.pop(),
         border: { display: false },
-        grid: { color: styleOf('--line'), tickLength: 4 },
-        ticks: {
-          color: styleOf('--muted'),
-          maxTicksLimit: 5,
-          maxRotation: 0,
-          callback: formatNs,
-        },
+        grid: { color: colourOf('--line'), tickLength: 4 },
+        ticks: { color: colourOf('--muted'), maxTicksLimit: 5, maxRotation: 0, callback: (ns) => formatNs(Number(ns)) },
       },
       y: {
         border: { display: false },
         grid: { display: false },
-        ticks: { color: styleOf('--ink'), autoSkip: false },
+        ticks: { color: colourOf('--ink'), autoSkip: false },
       },
     },
-  });
-  chart.resize();
-  chart.update();
+  };
+  Chart.getChart(canvas)?.destroy();
+  new Chart(canvas, { type: 'bar', data, options, plugins: [valueLabels] });
 }

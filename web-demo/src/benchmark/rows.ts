@@ -1,8 +1,7 @@
 // Which results each chart shows, and under what name. Results of one name share a row.
 import { ALGORITHM_NAMES } from '../shared/algorithms.js';
 import { mainCurves } from '../shared/curves.js';
-import { WINDOW } from './protocol.js';
-import { OURS, type Report, type Result } from './report.js';
+import { OURS, type Report, type Result, WINDOW } from './report.js';
 
 export interface Row {
   name: string;
@@ -31,8 +30,7 @@ function isPlainEcdh({ operation, variant, threads }: Result): boolean {
 }
 
 export const CHARTS = {
-  curves: (result) =>
-    isPlainEcdh(result) && mainCurves.some(({ name }) => name === result.curve) ? result.curve : undefined,
+  curves: (result) => (isPlainEcdh(result) && mainCurves.includes(result.curve) ? result.curve : undefined),
 
   algorithms: ({ curve, operation, variant, threads }, chosen) => {
     if (curve !== chosen || operation !== 'multiply' || threads !== 1) return undefined;
@@ -43,8 +41,9 @@ export const CHARTS = {
     const { curve, operation, variant, threads } = result;
     if (curve !== chosen || operation !== 'ecdh') return undefined;
     if (isPlainEcdh(result)) return ONE_THREAD;
-    if (variant === 'split') return `Split over ${threads}`;
-    if (variant === 'sync' && threads === 2) return 'Split with the caller';
+    // The pool splits a call only where that pays, so these names do not say that it did.
+    if (variant === 'split') return `Awaited call on ${threads}`;
+    if (variant === 'sync' && threads === 2) return 'Sync call on 2';
     return variant === 'batch' ? `Batch on ${threads}` : undefined;
   },
 } satisfies Record<string, Namer>;
@@ -70,15 +69,12 @@ export function rowsOf(chart: ChartName, curve: string, reports: readonly (Repor
   return ours.length > 0 ? [...ours, ...references] : [];
 }
 
-/** The curves on which a report has more than the one figure of the first chart, the best covered first. */
+/** The curves on which a report has more than the one figure of the first chart. */
 export function detailedCurves(report: Report | undefined): string[] {
-  const ownRows = (chart: ChartName, curve: string) =>
-    rowsOf(chart, curve, [report]).filter(({ name, isReference }) => !isReference && name !== ONE_THREAD).length;
-  return mainCurves
-    .map(({ name }) => ({ name, count: ownRows('algorithms', name) + ownRows('workers', name) }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count)
-    .map(({ name }) => name);
+  const rowsOn = (curve: string) => [...rowsOf('algorithms', curve, [report]), ...rowsOf('workers', curve, [report])];
+  return mainCurves.filter((curve) =>
+    rowsOn(curve).some(({ name, isReference }) => !isReference && name !== ONE_THREAD),
+  );
 }
 
 /** A file's own words, cut to fit a legend or a column. */
@@ -87,7 +83,7 @@ export function shortened(name: string): string {
 }
 
 function workerRank({ name }: Row): number {
-  return ['One', 'Split', 'Batch'].findIndex((word) => name.startsWith(word));
+  return ['One', 'Awaited', 'Sync', 'Batch'].findIndex((word) => name.startsWith(word));
 }
 
 /** WebCrypto stands on every chart; a loaded file's other libraries on that of the curves. */

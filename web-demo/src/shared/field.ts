@@ -27,6 +27,11 @@ export class Field {
     }
   }
 
+  clear(): void {
+    this.input.value = '';
+    this.showError('');
+  }
+
   showError(message: string): void {
     // Setting the same text again would have a screen reader repeat it at each keystroke.
     if (this.#error.textContent !== message) this.#error.textContent = message;

@@ -10,76 +10,68 @@ export interface Hex {
   words?: Uint8Array;
   /** Whether those groups are written as numbers, as in an array of uint32_t, rather than just spaced. */
   isWordArray?: boolean;
-  /** The count of digits, if that is odd. `bytes` then begins with a zero that is not in the text. */
-  oddDigits?: number;
+  /** Whether a group is short of digits. The bytes then have zeros that are not in the text. */
+  isPadded?: boolean;
 }
 
-export interface FoundBytes extends Hex {
-  /** How they were written, to follow "from". */
-  notation: string;
-}
-
+export const SHORT_OF_DIGITS = 'A byte or a word is short of a digit: it may be cut off.';
 const WORD_DIGITS = 8;
 
-/** The groups of hex digits between spaces or punctuation; undefined for any other text. */
-export function splitGroups(text: string): string[] | undefined {
-  const groups = text.split(/[\s,:;{}[\]-]+/).filter((group) => group !== '');
-  return groups.every((group) => /^(0x[0-9a-f]+u?l{0,2}|[0-9a-f]+)$/i.test(group)) ? groups : undefined;
+export function linesOf(text: string): string[] {
+  return text.split(/[\r\n]/).flatMap((line) => line.trim() || []);
 }
 
-export function joinGroups(groups: readonly string[]): Hex {
-  const digits = groups.map((group) => group.replace(/^0x|[ul]+$/gi, ''));
-  const areNumbers = groups.length > 1 && groups.every((group) => /^0x/i.test(group));
-  const longest = digits.reduce((most, { length }) => Math.max(most, length), 0);
+/** Whether the lines are one long value, broken at a fixed width. */
+export function isWrapped(lines: readonly string[]): boolean {
+  const width = lines[0]?.length;
+  return lines.every(({ length }, index) => length === width || (length < width && index === lines.length - 1));
+}
 
-  // printf("%x") drops a byte's leading zero, and fills a negative char with ffffff.
-  const unsigned = digits.map((group) => group.replace(/^f{6}(?=[89a-f].$)/i, ''));
-  if (groups.length > 1 && unsigned.every(({ length }) => length <= 2)) {
-    if (groups.some((group) => /^0.$/.test(group)) && groups.some(({ length }) => length === 1)) {
-      throw new Error('One byte has a single digit where the others have two: a digit is missing.');
-    }
-    return { bytes: decode(unsigned.map((group) => group.padStart(2, '0')).join('')) };
+/** Undefined unless the text is hex and nothing else, in groups of one kind. */
+export function readHex(text: string): Hex | undefined {
+  const lines = linesOf(text);
+  const isPunctuated = /^\w\w[:-]/.test(lines[0] ?? '');
+  const areNumbers = /^0x\w+[\s,]+0x/i.test(lines.join('\n'));
+  const groups = lines.join('\n').split(isPunctuated ? /[:-]\n?|\n/ : areNumbers ? /[\s,]+/ : /\s+/);
+  if (groups.at(-1) === '') groups.pop();
+  const digits = groups.map((group, index) => (areNumbers || index === 0 ? group.replace(/^0x/i, '') : group));
+  const areAlike = !areNumbers || groups.every((group) => /^0x/i.test(group));
+  if (!areAlike || digits.length === 0 || !digits.every((group) => /^[0-9a-f]+$/i.test(group))) return undefined;
+
+  const width = digits.reduce((most, { length }) => Math.max(most, length), 2);
+  const padded = () => digits.map((group) => group.padStart(width, '0'));
+  const isPadded = digits.some(({ length }) => length < width);
+  if (width === 2) return { bytes: decode(padded().join('')), isPadded };
+  if (isPunctuated) return undefined;
+
+  const joined = digits.join('');
+  const inOrder = { bytes: decode(joined.length % 2 ? `0${joined}` : joined), isPadded: joined.length % 2 === 1 };
+  if (width !== WORD_DIGITS || groups.length === 1) {
+    return !areNumbers && groups.length === lines.length && isWrapped(lines) ? inOrder : undefined;
   }
-  if (groups.length > 1 && longest === WORD_DIGITS) return joinWords(digits, areNumbers);
-  if (areNumbers) throw new Error('These numbers are neither bytes nor 32-bit words, so their byte order is unknown.');
-  if (longest <= 2 * WORD_DIGITS && digits.slice(1).some(({ length }) => length % 2)) {
-    throw new Error('A group has an odd number of digits: a digit or a space is missing.');
-  }
-  return joinDigits(digits.join(''));
-}
-
-function joinWords(digits: readonly string[], isWordArray: boolean): Hex {
-  const padded = digits.map((group) => group.padStart(WORD_DIGITS, '0'));
-  const words = Uint8Array.from(padded.flatMap((word) => [...decode(word).reverse()]));
-  if (isWordArray) return { bytes: decode(padded.join('')), words, isWordArray };
-  // Hex that is only spaced has a short group at one end, unless its length is a multiple of four.
-  const spaced = [digits[0], ...padded.slice(1, -1), digits.at(-1)];
-  return { ...joinDigits(spaced.join('')), words };
-}
-
-function joinDigits(digits: string): Hex {
-  return digits.length % 2 ? { bytes: decode(`0${digits}`), oddDigits: digits.length } : { bytes: decode(digits) };
+  const words = decode(padded().reverse().join('')).reverse();
+  if (areNumbers) return { bytes: decode(padded().join('')), words, isWordArray: true, isPadded };
+  if (!isPadded) return { ...inOrder, words };
+  // Hex that is only spaced may have a short group of whole bytes, at one end.
+  const short = digits.flatMap(({ length }, index) => (length < width ? index : []));
+  return short.length === 1 && [0, digits.length - 1].includes(short[0]) ? inOrder : undefined;
 }
 
 function decode(digits: string): Uint8Array {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
 
-export function oddDigitsMessage(count: number): string {
-  return `Hex takes two digits a byte, and this has ${count}: it may be cut off.`;
-}
-
 /** The bytes, if they can be read in only one way. */
-export function plainBytes({ bytes, isWordArray, oddDigits }: Hex): Uint8Array {
-  if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
+export function plainBytes({ bytes, isWordArray, isPadded }: Hex): Uint8Array {
+  if (isPadded) throw new Error(SHORT_OF_DIGITS);
   if (isWordArray) throw new Error('These are 32-bit words, whose byte order is unknown: write them as bytes.');
   return bytes;
 }
 
 export function fromHex(text: string): Uint8Array {
-  const groups = splitGroups(text);
-  if (!groups) throw new Error('This is not hex: use the digits 0 to 9 and a to f.');
-  return plainBytes(joinGroups(groups));
+  const hex = text.trim() === '' ? { bytes: new Uint8Array() } : readHex(text);
+  if (!hex) throw new Error('This is not hex: write two digits, 0 to 9 or a to f, for each byte.');
+  return plainBytes(hex);
 }
 
 /** Not constant time: for comparing results that the page shows anyway. */

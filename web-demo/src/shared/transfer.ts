@@ -1,5 +1,6 @@
 // The ways in and out of the page: the clipboard and files.
-import { create } from './dom.js';
+import { create, find } from './dom.js';
+import { messageOf } from './errors.js';
 
 const FEEDBACK_MS = 1500;
 
@@ -29,17 +30,31 @@ export function download(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(link.href), FEEDBACK_MS);
 }
 
-export function openOnClick(button: HTMLButtonElement, input: HTMLInputElement, onFile: (file: File) => void): void {
-  button.addEventListener('click', () => input.click());
+/** By the zone's `.open` button, or by a drop on it. What `open` throws follows the file's name. */
+export function acceptFiles(
+  zone: HTMLElement,
+  open: (file: File) => Promise<void>,
+  onError: (message: string) => void,
+): void {
+  // One at a time, so that a slow file cannot replace a later one.
+  let queue = Promise.resolve();
+  function take([file, ...others]: File[]): void {
+    if (others.length > 0)
+      onError(`${others.length + 1} files were dropped here, and none was opened. Drop one at a time.`);
+    else if (file) {
+      queue = queue
+        .then(() => open(file))
+        .catch((error) => onError(`Could not open ${file.name}: ${messageOf(error)}.`));
+    }
+  }
+
+  const input = find('input', '[type=file]', zone);
+  find('button', '.open', zone).addEventListener('click', () => input.click());
   input.addEventListener('change', () => {
-    const file = input.files?.[0];
+    take(Array.from(input.files ?? []));
     // So that choosing the same file again counts as a change.
     input.value = '';
-    if (file) onFile(file);
   });
-}
-
-export function acceptDrops(zone: HTMLElement, onFile: (file: File) => void, onError: (error: Error) => void): void {
   zone.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -51,7 +66,6 @@ export function acceptDrops(zone: HTMLElement, onFile: (file: File) => void, onE
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
     event.preventDefault();
-    if (files.length === 1) onFile(files[0]);
-    else onError(new Error(`${files.length} files were dropped here, and none was opened. Drop one at a time.`));
+    take(Array.from(files));
   });
 }

@@ -1,25 +1,18 @@
-// What the page asks of the worker that runs a race, and what it gets back.
-import type { Algorithm, Choice } from 'binary-curves/lab';
+// What the page gets back from the worker that runs a race.
+import type { Choice } from 'binary-curves/lab';
 
 export const ROUNDS = 25;
 /** A clock that ticks at least this often can rank single calls. */
 export const FINE_TICK_MS = 0.025;
 
-export interface Task {
-  curveName: string;
-  scalar: Uint8Array;
-  point: Uint8Array;
-  choice: Choice;
-  rivals: readonly Algorithm[];
-}
-
 /** Means over the typical calls of one round, counted from the moment of each call. */
 export interface SplitTiming {
   totalMs: number;
   calls: number;
-  /** The calls in which the second worker came too late, so that the first ran both halves. */
-  takenBack: number;
-  halves: { startMs: number; durationMs: number }[];
+  /** The calls in which one worker ran both halves. */
+  unshared: number;
+  /** When each worker was busy. There is only one if most calls were unshared. */
+  workers: { startMs: number; durationMs: number }[];
 }
 
 /** The times are those of the round with the median gain. */
@@ -36,9 +29,7 @@ export interface Race {
   tickMs: number;
 }
 
-export type Answer = { race: Race } | { failure: string };
-
-/** All that the split spends beyond its longer half. It needs no two clocks to agree. */
-export function handOffMs({ totalMs, halves }: SplitTiming): number {
-  return totalMs - Math.max(...halves.map(({ durationMs }) => durationMs));
+/** All that the split spends beyond its busiest worker. It needs no two clocks to agree. */
+export function handOffMs({ totalMs, workers }: SplitTiming): number {
+  return totalMs - Math.max(...workers.map(({ durationMs }) => durationMs));
 }

@@ -1,5 +1,5 @@
 // Times one multiplication on two workers against one thread. It runs in a worker, so the page stays responsive.
-import { getCurve } from 'binary-curves';
+import type { Curve } from 'binary-curves';
 import {
   type Choice,
   multiplySplitSyncVartime,
@@ -11,7 +11,8 @@ import {
 import type { Pool } from 'binary-curves/workers';
 import { sameBytes } from '../shared/hex.js';
 import { breathe, clockTickMs, sample } from '../shared/timing.js';
-import { FINE_TICK_MS, type Race, ROUNDS, type SplitTiming, type Task } from './protocol.js';
+import { FINE_TICK_MS, type Race, ROUNDS, type SplitTiming } from './protocol.js';
+import type { Scene } from './scene.js';
 
 /** Not counted: engines compile hot code again, better, while it runs. */
 const WARM_UP_ROUNDS = 8;
@@ -33,15 +34,17 @@ const FINALISTS = 2;
 /** With shared memory this worker runs one half and the pool's the other. Without, it only hands them out. */
 export const POOL_SIZE = crossOriginIsolated ? 1 : 2;
 
-export async function race(pool: Pool, { curveName, scalar, point, choice, rivals }: Task): Promise<Race> {
-  const curve = getCurve(curveName);
+export async function race(pool: Pool, curve: Curve, scene: Scene): Promise<Race> {
+  const choice = { algorithm: scene.algorithm, window: scene.window, splitAt: scene.splitAt };
+  const scalar = curve.scalar.reduce(Uint8Array.from(scene.scalar));
+  const point = curve.keygen().publicKey;
   const alone = (rival: Choice) => multiplyVartime(curve, scalar, point, rival);
   const split = () =>
     (crossOriginIsolated ? multiplySplitSyncVartime : multiplySplitVartime)(pool, curve, scalar, point, choice);
 
   const slowSplit = () => multiplySplitSyncVartime(pool, curve, scalar, point, { ...choice, multiplier: 'mulgfs' });
 
-  const candidates = rivals.flatMap((algorithm): Choice[] => {
+  const candidates = scene.rivals.flatMap((algorithm): Choice[] => {
     const { windows } = optionsFor(curve, algorithm);
     return windows.length > 0 ? windows.map((window) => ({ algorithm, window })) : [{ algorithm }];
   });
@@ -68,15 +71,17 @@ export async function race(pool: Pool, { curveName, scalar, point, choice, rival
   const races = finalists.map((rival, index) => {
     const gain = (round: (typeof rounds)[number]) => round.aloneMs[index] / round.split.totalMs;
     const median = sortedBy(rounds, gain)[ROUNDS >> 1];
-    const roundsWon = rounds.filter((round) => gain(round) > 1).length;
+    const roundsWon = rounds.filter((round) => round.split.workers.length === 2 && gain(round) > 1).length;
     return { oneThread: { choice: rival, totalMs: median.aloneMs[index] }, split: median.split, roundsWon };
   });
   const [closest] = sortedBy(races, ({ oneThread, split }) => oneThread.totalMs / split.totalMs);
   const least = (of: (round: (typeof rounds)[number]) => number) => Math.min(...rounds.map(of));
   const fastest = {
     oneThreadMs: least(({ aloneMs }) => Math.min(...aloneMs)),
-    splitMs: least(({ split }) => split.totalMs),
-    halvesMs: [0, 1].map((side) => least(({ split }) => split.halves[side].durationMs)),
+    splitMs: least(({ split }) => (split.workers[1] ? split.totalMs : Infinity)),
+    halvesMs: [0, 1].map((side) =>
+      least(({ split }) => (split.workers[1] ? split.workers[side].durationMs : Infinity)),
+    ),
   };
   return { ...closest, fastest, agrees, sharesMemory: crossOriginIsolated, tickMs: clockTickMs() };
 }
@@ -106,17 +111,25 @@ async function timeSplit(
 ): Promise<SplitTiming> {
   const all = await timeCalls(split);
   for (const { result } of all) check(result.point);
+  const isShared = ({ result: { halves } }: Call<SplitResult>) => halves[0].worker !== halves[1].worker;
   const calls = typical(all);
   const totalMs = mean(calls, ({ ms }) => ms);
-  const halves = [0, 1].map((side) => {
-    const halfMs = mean(calls, ({ result }) => result.halves[side].endMs - result.halves[side].startMs);
-    const delayMs = mean(calls, ({ result, startMs }) => result.halves[side].startMs - startMs);
+  // The total counts both kinds of call, but a worker's bar comes only from those in which it ran as drawn.
+  const unshared = all.filter((call) => !isShared(call)).length;
+  const isSplit = unshared < all.length / 2 && calls.some(isShared);
+  const drawn = isSplit ? calls.filter(isShared) : all.filter((call) => !isShared(call));
+  const workers = (isSplit ? [[0], [1]] : [[0, 1]]).map((sides) => {
+    const busyMs = ({ halves }: SplitResult) =>
+      sides.reduce((sum, side) => sum + halves[side].endMs - halves[side].startMs, 0);
+    const delayMs = mean(drawn, ({ result, startMs }) => result.halves[sides[0]].startMs - startMs);
     // A start compares two threads' clocks, which may disagree; but a half cannot lie outside its call.
-    const durationMs = Math.min(halfMs, totalMs);
+    const durationMs = Math.min(
+      mean(drawn, ({ result }) => busyMs(result)),
+      totalMs,
+    );
     return { startMs: Math.max(0, Math.min(delayMs, totalMs - durationMs)), durationMs };
   });
-  const takenBack = all.filter(({ result: { halves } }) => halves[0].worker === halves[1].worker).length;
-  return { totalMs, calls: all.length, takenBack, halves };
+  return { totalMs, calls: all.length, unshared, workers };
 }
 
 interface Call<Result> {
@@ -137,12 +150,14 @@ async function timeCalls<Result>(run: () => Result | Promise<Result>): Promise<C
 }
 
 /**
- * The middle half by time, which leaves out the calls that the system interrupted. A coarse clock cannot rank calls,
- * so then it is all of them: that clock rounds up as often as down, and their mean is finer than a tick.
+ * The middle half by time, which leaves out the calls that the system interrupted. A coarse clock cannot rank calls
+ * that finely, so then only those far above the median go: that clock rounds up as often as down, and their mean is
+ * finer than a tick.
  */
 function typical<Result>(calls: Call<Result>[]): Call<Result>[] {
-  const quarter = calls.length >> 2;
-  return clockTickMs() > FINE_TICK_MS ? calls : sortedBy(calls, ({ ms }) => ms).slice(quarter, -quarter);
+  const [sorted, quarter] = [sortedBy(calls, ({ ms }) => ms), calls.length >> 2];
+  if (clockTickMs() <= FINE_TICK_MS) return sorted.slice(quarter, -quarter);
+  return sorted.filter(({ ms }) => ms <= 2 * (sorted[2 * quarter].ms + clockTickMs()));
 }
 
 function mean<Item>(items: readonly Item[], of: (item: Item) => number): number {

@@ -1,19 +1,18 @@
 // Two workers: the controls, and what they show.
-import { getCurve } from 'binary-curves';
-import { type Algorithm, algorithmsFor, optionsFor, recodeVartime } from 'binary-curves/lab';
+import { openingScene } from 'virtual:opening-scene';
+import type { Algorithm } from 'binary-curves/lab';
 import { ALGORITHM_NAMES } from '../shared/algorithms.js';
-import { addCurveOptions, mainCurves } from '../shared/curves.js';
+import { Background } from '../shared/background.js';
+import { addCurveOptions, loadCurve, mainCurves } from '../shared/curves.js';
 import { create, find, say } from '../shared/dom.js';
+import { messageOf } from '../shared/errors.js';
+import { fetched } from '../shared/fetched.js';
 import { formatMs } from '../shared/timing.js';
 import { drawCells, drawStems } from './digits.js';
-import { METHODS, type Method } from './methods.js';
-import { type Answer, FINE_TICK_MS, type Race, ROUNDS, type Task } from './protocol.js';
+import { FINE_TICK_MS, type Race, ROUNDS } from './protocol.js';
+import type { Scene, Settings } from './scene.js';
 import { drawTimeline } from './timeline.js';
 import { judge } from './verdict.js';
-
-/** The page opens on the largest curve, where a wide window is fastest. */
-const FIRST_CURVE = 'sect571r1';
-const FIRST_WINDOW = 5;
 
 export function setUpSplit(): void {
   const curveSelect = find('select', '#split-curve');
@@ -21,116 +20,85 @@ export function setUpSplit(): void {
   const windowSelect = find('select', '#split-window');
   const slider = find('input', '#split-at');
   const runButton = find('button', '#split-run');
+  const recoding = find('div', '.recoding');
+  const racer = new Background<Scene, Race>(
+    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  );
 
-  const curve = () => getCurve(curveSelect.value);
-  const algorithm = () => algorithmSelect.value as Algorithm;
-  const method = () => METHODS[algorithm()] as Method;
-  const choice = () => ({ algorithm: algorithm(), window: Number(windowSelect.value), splitAt: slider.valueAsNumber });
+  let settings: Settings = openingScene;
+  let scene = Promise.resolve(openingScene);
 
-  let operands: Pick<Task, 'scalar' | 'point'>;
-  let worker: Worker | undefined;
-  let isRunning = false;
-  let halves: number[][];
-
-  function pickOperands(): void {
-    operands = { scalar: curve().keygen().secretKey, point: curve().keygen().publicKey };
+  function change(changes: Partial<Settings>): void {
+    const own = { ...settings, ...changes };
+    settings = own;
+    recoding.ariaBusy = 'true';
+    invite();
+    const loading = Promise.all([fetched(import('./scene.js')), loadCurve(own.curveName)]);
+    scene = loading.then(([{ sceneOn }, curve]) => sceneOn(curve, own));
+    scene.then((shown) => own === settings && show(shown), fail);
   }
 
-  function changeCurve(): void {
-    const available = algorithmsFor(curve());
-    const names = (Object.keys(METHODS) as Algorithm[]).filter((name) => available.includes(name));
-    algorithmSelect.replaceChildren(...names.map((name) => new Option(ALGORITHM_NAMES[name], name)));
-    pickOperands();
-    changeAlgorithm();
-  }
-
-  function changeAlgorithm(): void {
-    const { windows, splitAt, defaults } = optionsFor(curve(), algorithm());
-    const chosenWindow = windowSelect.value || String(FIRST_WINDOW);
-    windowSelect.replaceChildren(...windows.map((width) => new Option(String(width))));
-    windowSelect.value = chosenWindow;
-    slider.max = String(splitAt?.max);
-    slider.value = String(defaults.splitAt);
-    redraw();
-  }
-
-  /** Any change also ends a run and clears its timeline, which no longer describes what is shown. */
-  function redraw(): void {
-    if (isRunning) stopWorker();
-    const digits = recodeVartime(curve(), operands.scalar, choice());
-    halves = [digits.slice(0, slider.valueAsNumber), digits.slice(slider.valueAsNumber)];
-    showRecoding(halves, Number(slider.max), choice(), method());
-    slider.style.setProperty('--cut', `${(100 * slider.valueAsNumber) / Number(slider.max)}%`);
+  /** Ends a run and clears its timeline, which no longer describes what is shown. */
+  function invite(): void {
+    racer.cancel();
+    // Not `disabled`, which would take the keyboard's focus away.
+    runButton.ariaDisabled = null;
     showWaiting(
       'Is it faster?',
       'Run it to time both halves on real Web Workers, against the fastest published algorithm on one thread.',
     );
   }
 
-  function setRunning(value: boolean): void {
-    isRunning = value;
-    // Not `disabled`, which would take the keyboard's focus away.
-    runButton.ariaDisabled = value ? 'true' : null;
-  }
-
-  function stopWorker(): void {
-    worker?.terminate();
-    worker = undefined;
-    setRunning(false);
-  }
-
-  function startWorker(): Worker {
-    const own = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    own.addEventListener('message', ({ data }) => own === worker && finish(data));
-    own.addEventListener(
-      'error',
-      ({ message }) => own === worker && finish({ failure: message || 'The worker did not load.' }),
+  function show(shown: Scene): void {
+    const { algorithms, algorithm, windows, window, positions, splitAt } = shown;
+    algorithmSelect.replaceChildren(
+      ...algorithms.map((id) => new Option(ALGORITHM_NAMES[id], id, false, id === algorithm)),
     );
-    return own;
+    windowSelect.replaceChildren(
+      ...windows.map((width) => new Option(`${width}`, `${width}`, false, width === window)),
+    );
+    Object.assign(slider, { max: positions, value: splitAt });
+    slider.style.setProperty('--cut', `${(100 * splitAt) / positions}%`);
+    recoding.ariaBusy = null;
+    showRecoding(shown);
   }
 
-  function run(): void {
-    if (isRunning) return;
-    const rivals = algorithmsFor(curve()).filter((name) => method().rivals.includes(name));
-    const task: Task = { curveName: curve().name, ...operands, choice: choice(), rivals };
-    worker ??= startWorker();
-    worker.postMessage(task);
-    setRunning(true);
+  async function run(): Promise<void> {
+    if (runButton.ariaDisabled) return;
+    runButton.ariaDisabled = 'true';
     showWaiting('Measuring…', `${ROUNDS} rounds, taking turns between one thread and two workers.`);
     find('div', '#split-outcome').scrollIntoView({ block: 'nearest' });
+    const [own, shown] = [settings, await scene];
+    if (own !== settings) return;
+    showRace(await racer.run(shown), shown.halves);
+    runButton.ariaDisabled = null;
   }
 
-  function finish(answer: Answer): void {
-    setRunning(false);
-    if ('race' in answer) {
-      showRace(answer.race, halves);
-    } else {
-      stopWorker();
-      showWaiting('No result', '');
-      say(find('p', '#split-error'), answer.failure);
-    }
+  function fail(error: unknown): void {
+    invite();
+    showWaiting('No result', '');
+    say(find('p', '#split-error'), messageOf(error));
   }
 
   addCurveOptions(curveSelect, mainCurves);
-  curveSelect.value = FIRST_CURVE;
-  curveSelect.addEventListener('change', changeCurve);
-  algorithmSelect.addEventListener('change', changeAlgorithm);
-  windowSelect.addEventListener('change', redraw);
-  slider.addEventListener('input', redraw);
-  runButton.addEventListener('click', run);
+  curveSelect.value = settings.curveName;
+  curveSelect.addEventListener('change', () =>
+    change({ curveName: curveSelect.value, algorithm: undefined, splitAt: undefined }),
+  );
+  algorithmSelect.addEventListener('change', () =>
+    change({ algorithm: algorithmSelect.value as Algorithm, splitAt: undefined }),
+  );
+  windowSelect.addEventListener('change', () => change({ window: Number(windowSelect.value) }));
+  slider.addEventListener('input', () => change({ splitAt: slider.valueAsNumber }));
+  runButton.addEventListener('click', () => run().catch(fail));
   find('button', '#split-scalar').addEventListener('click', () => {
-    pickOperands();
-    redraw();
+    change({ scalar: [...crypto.getRandomValues(new Uint8Array(settings.scalar.length))] });
   });
-  changeCurve();
+  invite();
+  show(openingScene);
 }
 
-function showRecoding(
-  halves: number[][],
-  positions: number,
-  { splitAt, window }: { splitAt: number; window: number },
-  { recoding, steps }: Method,
-): void {
+function showRecoding({ halves, positions, splitAt, window, recoding, steps }: Scene): void {
   const digits = halves.flat();
   for (const [index, half] of halves.entries()) {
     const work = ` ${half.length} digits by ${steps[index]}, ${half.filter(Boolean).length} of them non-zero`;
@@ -166,9 +134,9 @@ function showRace(result: Race, halves: number[][]): void {
   const { algorithm, window } = result.oneThread.choice;
   say(
     find('span', '#split-method'),
-    `Each bar is the mean of ${result.tickMs > FINE_TICK_MS ? 'all' : 'the middle half of'} the runs in the median round, ` +
+    `Each bar is the mean of ${result.tickMs > FINE_TICK_MS ? 'all but the longest of' : 'the middle half of'} the runs in the median round, ` +
       `on a clock that ticks every ${formatMs(result.tickMs)}. One thread was fastest with “${ALGORITHM_NAMES[algorithm]}”` +
       `${window ? ` and window ${window}` : ''}. ` +
-      'The hand-off is all but the longer half: validation, passing the jobs, waiting for a core and the last addition.',
+      'The hand-off is all but the busiest worker’s time: validation, passing the jobs, waiting for a core and the last addition.',
   );
 }

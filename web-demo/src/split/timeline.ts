@@ -20,22 +20,27 @@ export function drawTimeline(race?: Race): HTMLElement[] {
     return create('div', `lane ${className}`, ...cells);
   }
 
-  const halves = ['low', 'high'].map((side, index) => {
-    const half = race?.split.halves[index];
-    const spans = half && [[half.startMs, half.startMs + half.durationMs] as const];
+  const workers = ['low', 'high'].map((side, index) => {
+    const busy = race?.split.workers[index];
+    const spans = busy && [[busy.startMs, busy.startMs + busy.durationMs] as const];
     return lane(`Worker ${index + 1}`, side, '', spans);
   });
   return [
     lane('One thread', 'total', '', race && [[0, race.oneThread.totalMs]]),
-    lane('Two workers', 'total', 'whole', race && [[0, race.split.totalMs]]),
-    ...halves,
+    lane(
+      race?.split.workers.length === 1 ? 'One worker' : 'Two workers',
+      'total',
+      'whole',
+      race && [[0, race.split.totalMs]],
+    ),
+    ...workers,
     lane('Hand-off', '', 'hand-off', race && handOffSpans(race)),
   ];
 }
 
-/** The time before and after the longer half. */
+/** The time before and after the busiest worker's. */
 function handOffSpans({ split }: Race): Span[] {
-  const [a, b] = split.halves;
+  const [a, b = a] = split.workers;
   const { startMs } = a.durationMs > b.durationMs ? a : b;
   return [
     [0, startMs],

@@ -1,18 +1,14 @@
 // Runs each race that the page sends. The page cancels one by terminating this worker.
 import { createPool, type Pool } from 'binary-curves/workers';
-import { messageOf } from '../shared/errors.js';
-import type { Answer, Task } from './protocol.js';
+import { serve } from '../shared/background.js';
+import { loadCurve } from '../shared/curves.js';
+import type { Race } from './protocol.js';
 import { POOL_SIZE, race } from './race.js';
+import type { Scene } from './scene.js';
 
 let pool: Pool | undefined;
 
-async function answer(task: Task): Promise<Answer> {
-  try {
-    pool ??= await createPool({ workers: POOL_SIZE });
-    return { race: await race(pool, task) };
-  } catch (error) {
-    return { failure: messageOf(error) };
-  }
-}
-
-self.addEventListener('message', async ({ data }: MessageEvent<Task>) => self.postMessage(await answer(data)));
+serve<Scene, Race>(async (scene) => {
+  pool ??= await createPool({ workers: POOL_SIZE });
+  return race(pool, await loadCurve(scene.curveName), scene);
+});

@@ -10,12 +10,12 @@ export function setUpConvert(keys: () => Keys): () => void {
   const tool = new Tool('convert');
   const formatSelect = find('select', '#convert-format');
   const passphraseInput = find('input', '#convert-passphrase');
-  const ciphers = createCiphers();
+  const ciphers = createCiphers<string>();
   const format = () => FORMATS[formatSelect.selectedIndex];
 
   async function convert(key: Key): Promise<Output> {
-    const [{ write, isEncrypted }, passphrase] = [format(), passphraseInput.value];
-    const file = await write(ordinary(key));
+    const [{ write, writeDstu, isEncrypted }, passphrase] = [format(), passphraseInput.value];
+    const file = writeDstu?.(key) ?? (await write(ordinary(key)));
     return isEncrypted ? ciphers.run({ action: 'encrypt', file, passphrase }) : file;
   }
 

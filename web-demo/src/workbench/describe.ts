@@ -1,14 +1,15 @@
 // What a key slot says about its content.
 import { securityBadge } from '../shared/curves.js';
 import { badge, create, say } from '../shared/dom.js';
-import { type FoundBytes, toHex } from '../shared/hex.js';
+import { toHex } from '../shared/hex.js';
+import type { FoundBytes } from './find-bytes.js';
 import type { Key } from './keys/key.js';
 
 /** More than any raw key has, and enough to recognise a file by. */
 const MOST_BYTES_SHOWN = 160;
 
-export function describeKey({ curve, secretKey, source, warning, isDstu }: Key): (HTMLElement | string)[] {
-  const kind = `✓ Valid ${isDstu ? 'DSTU 4145 ' : ''}${secretKey ? 'secret' : 'public'} key`;
+export function describeKey({ curve, secretKey, source, warning, dstu }: Key): (HTMLElement | string)[] {
+  const kind = `✓ Valid ${dstu ? 'DSTU 4145 ' : ''}${secretKey ? 'secret' : 'public'} key`;
   const caution = warning ? [' ', say(create('span'), warning, 'warning')] : [];
   return [badge(kind, 'good'), ' ', badge(curve.name), ' ', securityBadge(curve), ` Read as ${source}.`, ...caution];
 }

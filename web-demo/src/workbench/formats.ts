@@ -3,7 +3,7 @@ import type { PointFormat } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
 import { attempt } from '../shared/errors.js';
 import { type Key, secretOf } from './keys/key.js';
-import { loadFiles } from './keys/load.js';
+import { loadKeys } from './keys/load.js';
 import { masked, tinySecretKey } from './keys/tiny.js';
 import type { Output } from './tool.js';
 
@@ -12,6 +12,8 @@ export interface Format {
   fileName: string;
   /** Bytes are shown as hex, and downloaded as they are. */
   write(key: Key): Output | Promise<Output>;
+  /** Where a DSTU 4145 key has this form too. */
+  writeDstu?(key: Key): Output | undefined;
   /** Whether what `write` gives is then put under a passphrase. */
   isEncrypted?: boolean;
   caution?(key: Key): string | undefined;
@@ -29,13 +31,15 @@ const point = (format: PointFormat): Format => ({
 const publicFile = (format: 'pem' | 'der'): Format => ({
   name: `Public key: SPKI ${format.toUpperCase()}`,
   fileName: `public.${format}`,
-  write: async ({ curve, publicKey }) => (await loadFiles()).exportPublicKey(curve, publicKey, { format }),
+  write: async ({ curve, publicKey }) => (await loadKeys()).exportPublicKey(curve, publicKey, { format }),
+  writeDstu: ({ dstu }) => dstu?.write('spki', format),
 });
 
 const secretFile = (type: 'pkcs8' | 'sec1', format: 'pem' | 'der'): Format => ({
   name: `Secret key: ${type === 'pkcs8' ? 'PKCS#8' : 'SEC 1'} ${format.toUpperCase()}`,
   fileName: `secret.${format}`,
-  write: async (key) => (await loadFiles()).exportSecretKey(key.curve, secretOf(key), { type, format }),
+  write: async (key) => (await loadKeys()).exportSecretKey(key.curve, secretOf(key), { type, format }),
+  writeDstu: ({ dstu }) => (type === 'pkcs8' ? dstu?.write(type, format) : undefined),
 });
 
 export const FORMATS: readonly Format[] = [

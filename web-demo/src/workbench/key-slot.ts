@@ -1,30 +1,25 @@
-import { type Curve, getCurve } from 'binary-curves';
-import { addCurveOptions, allCurves } from '../shared/curves.js';
+import type { Curve } from 'binary-curves';
+import type { Entry } from 'binary-curves/keys';
+import { addCurveOptions } from '../shared/curves.js';
 import { create, fillFromTemplate, find } from '../shared/dom.js';
 import { messageOf } from '../shared/errors.js';
 import { Field } from '../shared/field.js';
-import type { FoundBytes } from '../shared/hex.js';
-import { acceptDrops, openOnClick } from '../shared/transfer.js';
+import { acceptFiles } from '../shared/transfer.js';
 import { describeBytes, describeKey } from './describe.js';
-import { type Hints, type Key, type KeyFile, LAYOUTS, type Layout, Question } from './keys/key.js';
-import { loadFiles } from './keys/load.js';
-import { readKey } from './keys/read-key.js';
+import { findBytes, textOfFile } from './find-bytes.js';
+import { type Key, type KeyFile, LAYOUTS, type Layout, type Offer } from './keys/key.js';
+import { loadKeys } from './keys/load.js';
 import { PassphrasePrompt } from './passphrase/prompt.js';
-import { findBytes, textOfFile } from './text/find-bytes.js';
 
 interface Owner {
   isTheirs: boolean;
   onChange(): void;
   /** For a generated key, when the slot has no curve chosen. */
-  suggestCurve(): Curve;
+  suggestCurve(): Curve | undefined;
 }
 
 /** What the visitor put in the slot. */
-interface Content {
-  text: string;
-  curve: string;
-  layout: string;
-}
+type Content = Record<'text' | 'curve' | 'layout', string>;
 
 /** A place to paste, drop or generate one key. */
 export class KeySlot {
@@ -35,12 +30,11 @@ export class KeySlot {
   readonly #field: Field;
   readonly #curve: HTMLSelectElement;
   readonly #layout: HTMLSelectElement;
-  readonly #undo: HTMLButtonElement;
   readonly #prompt: PassphrasePrompt;
   /** So that a change of menu does not ask for the passphrase again. */
-  #unlocked: { text: string; plain: KeyFile } | undefined;
-  /** What buttons and files have replaced, the latest last. */
-  readonly #replaced: Content[] = [];
+  #unlocked: { text: string; entries: Entry[] } | undefined;
+  /** What buttons and files have replaced, the latest last. Undo and Redo move it from one to the other, and drop none. */
+  readonly #history = { undo: [] as Content[], redo: [] as Content[] };
   /** Counts changes, so that a slow reading cannot overwrite a later one. */
   #version = 0;
 
@@ -51,66 +45,48 @@ export class KeySlot {
     this.#field = new Field(find('textarea', '', root));
     this.#curve = find('select', '.curve', root);
     this.#layout = find('select', '.layout', root);
-    this.#undo = find('button', '.undo', root);
     this.#prompt = new PassphrasePrompt(find('div', '.passphrase', root));
-    addCurveOptions(this.#curve, allCurves);
+    addCurveOptions(this.#curve);
     this.#layout.append(...Object.entries(LAYOUTS).map(([id, name]) => new Option(name, id)));
 
     for (const control of [this.#field.input, this.#curve, this.#layout]) {
       control.addEventListener('input', () => this.#read());
     }
-    openOnClick(find('button', '.open', root), find('input', '[type=file]', root), (file) => this.#open(file));
-    acceptDrops(
+    acceptFiles(
       root,
-      (file) => this.#open(file),
-      (error) => this.#failToOpen(error.message),
+      async (file) => this.#replace({ text: await textOfFile(file) }),
+      (message) => {
+        // The key before goes too, or its results would pass for the file's.
+        this.#replace({ text: '' });
+        this.#field.showError(message);
+      },
     );
-    find('button', '.generate', root).addEventListener('click', () => this.#generate());
-    find('button', '.clear', root).addEventListener('click', () => this.#replace({ text: '', curve: '', layout: '' }));
-    this.#undo.addEventListener('click', () => this.#fill(this.#replaced.pop() ?? {}));
+    const { undo, redo } = this.#history;
+    const actions = {
+      generate: () => this.#generate().catch((error) => this.#field.showError(messageOf(error))),
+      clear: () => this.#replace({ text: '', curve: '', layout: '' }),
+      undo: () => this.#replace(undo.pop(), redo),
+      redo: () => this.#replace(redo.pop()),
+    };
+    for (const [name, action] of Object.entries(actions))
+      find('button', `.${name}`, root).addEventListener('click', action);
   }
 
-  #hints(): Hints {
-    const curve = this.#curve.value ? getCurve(this.#curve.value) : undefined;
-    return { curve, layout: (this.#layout.value || undefined) as Layout | undefined, isTheirs: this.#owner.isTheirs };
-  }
-
-  #replace(content: Partial<Content>): void {
-    const text = this.#field.input.value;
-    if (text.trim() !== '') this.#replaced.push({ text, curve: this.#curve.value, layout: this.#layout.value });
-    this.#fill(content);
-  }
-
-  #fill({ text, curve, layout }: Partial<Content>): void {
-    this.#field.input.value = text ?? this.#field.input.value;
-    this.#curve.value = curve ?? this.#curve.value;
-    this.#layout.value = layout ?? this.#layout.value;
-    this.#undo.disabled = this.#replaced.length === 0;
+  #replace(content: Partial<Content> = {}, keepIn = this.#history.undo): void {
+    const before = { text: this.#field.input.value, curve: this.#curve.value, layout: this.#layout.value };
+    if (before.text.trim() !== '') keepIn.push(before);
+    const { text, curve, layout } = { ...before, ...content };
+    [this.#field.input.value, this.#curve.value, this.#layout.value] = [text, curve, layout];
+    for (const [name, kept] of Object.entries(this.#history)) {
+      find('button', `.${name}`, this.#root).disabled = kept.length === 0;
+    }
     this.#read();
   }
 
   async #generate(): Promise<void> {
-    const curve = this.#hints().curve ?? this.#owner.suggestCurve();
-    try {
-      const { exportSecretKey } = await loadFiles();
-      this.#replace({ text: exportSecretKey(curve, curve.keygen().secretKey) });
-    } catch (error) {
-      this.#field.showError(messageOf(error));
-    }
-  }
-
-  async #open(file: File): Promise<void> {
-    try {
-      this.#replace({ text: await textOfFile(file) });
-    } catch (error) {
-      this.#failToOpen(`Could not open ${file.name}: ${messageOf(error)}.`);
-    }
-  }
-
-  /** The key before goes too, or its results would pass for the file's. */
-  #failToOpen(message: string): void {
-    this.#replace({ text: '' });
-    this.#field.showError(message);
+    const { exportSecretKey, getCurve } = await loadKeys();
+    const curve = (!this.#curve.value && this.#owner.suggestCurve()) || getCurve(this.#curve.value || 'sect283k1');
+    this.#replace({ text: exportSecretKey(curve, curve.keygen().secretKey) });
   }
 
   async #read(): Promise<void> {
@@ -118,47 +94,47 @@ export class KeySlot {
     const text = this.#field.input.value;
     if (this.#unlocked?.text !== text) this.#unlocked = undefined;
     this.#prompt.close();
-    this.#offer([]);
-    this.#showBytes(undefined);
-    this.#setKey(undefined);
-    if (text.trim() === '') return this.#field.showError('');
+    this.#show({});
+    const bytesNote = find('p', '.found', this.#root);
+    bytesNote.replaceChildren();
+    if (text.trim() === '') return;
     const decrypt = async (file: KeyFile) => {
-      if (version !== this.#version) return file;
-      this.#field.showError('');
-      this.#unlocked ??= { text, plain: await this.#prompt.decrypt(file) };
-      return this.#unlocked.plain;
+      this.#unlocked ??= { text, entries: await this.#prompt.decrypt(file) };
+      return this.#unlocked.entries;
     };
     try {
       const found = findBytes(text);
-      this.#showBytes(found);
-      const key = await readKey(text, found, { ...this.#hints(), decrypt });
-      if (version === this.#version) this.#setKey(key);
-    } catch (error) {
+      if (found) bytesNote.append(...describeBytes(found, text));
+      const waiting = bytesNote.appendChild(new Text(' Reading…'));
+      const { readKey, getCurve } = await loadKeys().finally(() => waiting.remove());
       if (version !== this.#version) return;
-      this.#field.showError(messageOf(error));
-      if (error instanceof Question) this.#offer(error.readings);
+      const curve = this.#curve.value ? getCurve(this.#curve.value) : undefined;
+      const layout = (this.#layout.value || undefined) as Layout | undefined;
+      const offer = await readKey(text, found, { curve, layout, isTheirs: this.#owner.isTheirs, decrypt });
+      if (version === this.#version) this.#show(offer);
+    } catch (error) {
+      if (version === this.#version) this.#show({ doubt: messageOf(error) });
     }
   }
 
-  #setKey(key: Key | undefined): void {
+  /** An answer holds only until the text or a menu changes. */
+  #show({ key, doubt = '', prompt = '', choices = [] }: Offer): void {
+    const options = choices.map((choice) => {
+      const state = { disabled: !choice.key, checked: key && choice.key === key };
+      const radio = Object.assign(create('input'), { type: 'radio', name: `${this.#root.id}-choice` }, state);
+      radio.addEventListener('change', () => this.#setKey(choice.key));
+      return create('label', 'check', radio, choice.label);
+    });
+    const fieldset = find('fieldset', '.choices', this.#root);
+    fieldset.replaceChildren(create('legend', '', prompt), ...options);
+    fieldset.hidden = choices.length === 0;
+    this.#setKey(key, doubt);
+  }
+
+  #setKey(key: Key | undefined, doubt = ''): void {
     this.key = key;
-    if (key) this.#field.showError('');
+    this.#field.showError(doubt);
     find('p', '.summary', this.#root).replaceChildren(...(key ? describeKey(key) : []));
     this.#owner.onChange();
-  }
-
-  /** An answer holds only until the text or a menu changes. */
-  #offer(readings: readonly Key[]): void {
-    const options = readings.map((key) => {
-      const radio = Object.assign(create('input'), { type: 'radio', name: `${this.#root.id}-reading` });
-      radio.addEventListener('change', () => this.#setKey(key));
-      return create('label', 'check', radio, key.source);
-    });
-    find('fieldset', '.readings', this.#root).hidden = readings.length === 0;
-    find('div', '.options', this.#root).replaceChildren(...options);
-  }
-
-  #showBytes(found: FoundBytes | undefined): void {
-    find('p', '.found', this.#root).replaceChildren(...(found ? describeBytes(found, this.#field.input.value) : []));
   }
 }

@@ -1,5 +1,4 @@
 // The key workbench: two keys, and what can be done with them.
-import { sect283k1 } from 'binary-curves';
 import { find } from '../shared/dom.js';
 import { setUpCertificates } from './certificates.js';
 import { setUpConvert } from './convert.js';
@@ -13,7 +12,7 @@ export function setUpWorkbench(): void {
     new KeySlot(find('fieldset', `#${id}`), {
       isTheirs: id === 'peer',
       onChange,
-      suggestCurve: () => [own.key, peer.key].find((key) => key && !key.isDstu)?.curve ?? sect283k1,
+      suggestCurve: () => [own.key, peer.key].find((key) => key && !key.dstu)?.curve,
     });
   const own = slotIn('own');
   const peer = slotIn('peer');

@@ -1,17 +1,15 @@
 // All that the page needs of binary-curves/dstu4145, which is fetched with the first such file.
-import { importKey } from 'binary-curves/dstu4145';
-import { CUSTOM_CURVE, type Key, type KeyFile } from './key.js';
+import { exportPublicKey, exportSecretKey, importKey, verifyCertificateSignature } from 'binary-curves/dstu4145';
+import { CAUTIONS, type Key, type KeyFile, secretOf } from './key.js';
 
-export { verifyCertificateSignature } from 'binary-curves/dstu4145';
-
-export function readFile(file: KeyFile): Omit<Key, 'source'> {
-  const { scheme, publicKey, secretKey } = importKey(file, { allowCustomCurve: true });
-  return {
-    curve: scheme.curve,
-    publicKey,
-    secretKey,
-    file,
-    isDstu: true,
-    warning: scheme.oid ? undefined : CUSTOM_CURVE,
+export function importDstu(file: KeyFile): Omit<Key, 'source'> {
+  const { scheme, ...pair } = importKey(file, { allowCustomCurve: true });
+  const dstu: Key['dstu'] = {
+    hasSigned: (certificate) => verifyCertificateSignature(certificate, file),
+    write: (type, format) =>
+      type === 'spki'
+        ? exportPublicKey(scheme, pair.publicKey, { format })
+        : exportSecretKey(scheme, secretOf(pair), { format }),
   };
+  return { ...pair, curve: scheme.curve, dstu, warning: scheme.oid ? undefined : CAUTIONS.customCurve };
 }

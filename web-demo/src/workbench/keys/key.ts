@@ -1,4 +1,5 @@
 import type { Curve } from 'binary-curves';
+import type { Entry } from 'binary-curves/keys';
 import { sameBytes } from '../../shared/hex.js';
 
 export type KeyFile = string | Uint8Array;
@@ -11,10 +12,37 @@ export interface Key {
   source: string;
   /** Whether it came in tiny-ECDH-c's layout. */
   isTiny?: boolean;
-  isDstu?: boolean;
-  /** The file that it came in, decrypted. */
-  file?: KeyFile;
+  /** What a DSTU 4145 key does in its own way. */
+  dstu?: {
+    hasSigned(certificate: Uint8Array): boolean;
+    write(type: 'spki' | 'pkcs8', format: 'pem' | 'der'): KeyFile;
+  };
+  /** All those of its file. */
+  certificates?: readonly Certificate[];
   warning?: string;
+}
+
+/** Or a request for one. */
+export interface Certificate {
+  der: Uint8Array;
+  subject: Name;
+  issuer: Name;
+  key?: Key;
+}
+
+export interface Name {
+  title: string;
+  /** For comparing. */
+  id: string | symbol;
+}
+
+/** What a text holds. Without a key, only the visitor can say which of the choices is meant, if any is. */
+export interface Offer {
+  key?: Key;
+  doubt?: string;
+  prompt?: string;
+  /** One that has no key cannot be picked, and its label says why. */
+  choices?: readonly { label: string; key?: Key }[];
 }
 
 export interface Keys {
@@ -22,8 +50,10 @@ export interface Keys {
   peer?: Key;
 }
 
-export const CUSTOM_CURVE =
-  'The file brings a curve of its own. That passes every check, but whoever chose it may have chosen a weak one.';
+export const CAUTIONS = {
+  customCurve: 'The file brings a curve of its own. That passes every check, but may have been chosen to be weak.',
+  compressed: 'A compressed point cannot show a typo: with a wrong digit, it is often another valid key.',
+};
 
 export const LAYOUTS = {
   public: 'Public key, SEC 1',
@@ -41,18 +71,8 @@ export interface Hints {
   layout?: Layout;
   /** Whether the key is someone else's, so that a secret one would be a surprise. */
   isTheirs?: boolean;
-  /** Asks for the passphrase, and gives the plain file. */
-  decrypt?(file: KeyFile): Promise<KeyFile>;
-}
-
-/** Thrown in place of a guess. Only the visitor can say which of the readings is meant, if any is. */
-export class Question extends Error {
-  readonly readings: readonly Key[];
-
-  constructor(doubt: string, readings: readonly Key[]) {
-    super(doubt);
-    this.readings = readings;
-  }
+  /** Asks for the passphrase. */
+  decrypt?(file: KeyFile): Promise<Entry[]>;
 }
 
 export function secretOf({ secretKey }: Pick<Key, 'secretKey'>): Uint8Array {
@@ -62,7 +82,10 @@ export function secretOf({ secretKey }: Pick<Key, 'secretKey'>): Uint8Array {
 
 /** A DSTU 4145 public key is −d·G, so ECDH, ECDSA and their files would all make the wrong thing of it. */
 export function ordinary(key: Key): Key {
-  if (key.isDstu) throw new Error('A DSTU 4145 key is not for ECDH or ECDSA. Here it only checks certificates.');
+  if (key.dstu)
+    throw new Error(
+      'A DSTU 4145 key is not for ECDH or ECDSA. Here it checks certificates, and converts to SPKI or PKCS#8.',
+    );
   return key;
 }
 

@@ -1,4 +1,4 @@
-// Fetched when a key first needs it.
-import { lazy } from '../../shared/lazy.js';
+import { fetched } from '../../shared/fetched.js';
 
-export const loadFiles = lazy(() => import('./files.js'));
+/** Finding a key's curve takes the code of them all, so this is fetched with the first key. */
+export const loadKeys = () => fetched(import('./read-key.js'));

@@ -1,10 +1,9 @@
-// Bytes as a public key. A point is validated, so one that reads at all reads rightly.
-import type { Curve } from 'binary-curves';
+// Bytes as a public key. A point is validated, so one that has both coordinates and reads at all reads rightly.
+import { type Curve, curveNames, getCurve } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import { allCurves } from '../../shared/curves.js';
 import { attempt } from '../../shared/errors.js';
 import type { Hex } from '../../shared/hex.js';
-import { type Key, type Layout, sameCurve } from './key.js';
+import { CAUTIONS, type Key, type Layout, sameCurve } from './key.js';
 import { tinyWidth } from './tiny.js';
 
 interface PointLayout {
@@ -44,7 +43,7 @@ export const POINT_LAYOUTS: readonly PointLayout[] = [
 export type Point = Key & { layout: Layout; isCompressed: boolean };
 
 /** Every public key that the bytes are on these curves. Of a curve with two names, only the first is kept. */
-export function pointsIn({ bytes, words }: Hex, curves: readonly Curve[] = allCurves): Point[] {
+export function pointsIn({ bytes, words }: Hex, curves: readonly Curve[] = curveNames.map(getCurve)): Point[] {
   const points = curves.flatMap((curve) =>
     POINT_LAYOUTS.flatMap(({ id, source, lengths, toSec1 }): Point[] => {
       const isTiny = id === 'tiny-public';
@@ -52,7 +51,8 @@ export function pointsIn({ bytes, words }: Hex, curves: readonly Curve[] = allCu
         .filter(({ length }) => lengths(curve).includes(length))
         .flatMap((order) => attempt(() => toSec1(curve, order)) ?? []);
       const isCompressed = bytes.length === curve.lengths.compressedPublicKey;
-      return publicKey ? [{ curve, publicKey, source, isTiny, layout: id, isCompressed }] : [];
+      const warning = isCompressed ? CAUTIONS.compressed : undefined;
+      return publicKey ? [{ curve, publicKey, source, isTiny, layout: id, isCompressed, warning }] : [];
     }),
   );
   return points.filter((point, index) => points.findIndex(({ curve }) => sameCurve(curve, point.curve)) === index);
@@ -64,6 +64,10 @@ export function mayBeHalfAPoint(curve: Curve, { bytes, words }: Hex): boolean {
   const isX = (x: Uint8Array) => curve.isValidPublicKey(Uint8Array.of(2, ...x));
   const isTinyX = (x?: Uint8Array) =>
     x?.length === tinyWidth(curve) && !x.subarray(fieldBytes).some(Boolean) && isX(x.slice(0, fieldBytes).reverse());
-  const isStart = bytes[0] === 4 && bytes.length >= fieldBytes && bytes.length < pointBytes;
+  // n·h is close to 2^m, and a coordinate's first byte holds the bits that whole bytes leave over.
+  const topBits = Math.round(Math.log2(Number(curve.order * curve.cofactor))) - 8 * (fieldBytes - 1);
+  const isStart =
+    ([2, 3, 4, 6, 7].includes(bytes[0]) && bytes[1] >> topBits === 0 && bytes.length < pointBytes) ||
+    (bytes[0] >> topBits === 0 && bytes.length === fieldBytes - 1);
   return isStart || (bytes.length === fieldBytes && isX(bytes)) || isTinyX(bytes) || isTinyX(words);
 }

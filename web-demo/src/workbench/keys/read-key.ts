@@ -1,11 +1,17 @@
 // Works out which key a piece of text is. It never guesses: it names what is wrong, or asks.
-import type { Curve } from 'binary-curves';
+import type { Curve, Reason } from 'binary-curves';
 import { tinyEcdh } from 'binary-curves/tiny-ecdh';
-import { type FoundBytes, type Hex, oddDigitsMessage, toHex } from '../../shared/hex.js';
-import { type Hints, type Key, LAYOUTS, sameCurve } from './key.js';
-import { loadFiles } from './load.js';
+import { reasonOf } from '../../shared/errors.js';
+import { type Hex, SHORT_OF_DIGITS, toHex } from '../../shared/hex.js';
+import { UNKNOWN_FORM } from '../find-bytes.js';
+import { readFile } from './files.js';
+import { type Hints, LAYOUTS, type Offer, sameCurve } from './key.js';
 import { readNumber, secretLengths } from './numbers.js';
 import { mayBeHalfAPoint, POINT_LAYOUTS, type Point, pointsIn } from './points.js';
+
+export { getCurve } from 'binary-curves';
+export { exportPublicKey, exportSecretKey } from 'binary-curves/keys';
+export { hasSigned } from './files.js';
 
 /** An uncompressed point on the largest curve, in an OCTET STRING. */
 const LONGEST_RAW_KEY = 148;
@@ -14,20 +20,33 @@ const LONGEST_RAW_SECRET = 73;
 const DER_LENGTH = '(?:[0-7].|80|81..|82....|83......)';
 /** In hex: a SEQUENCE that opens with a version, a PKCS OID or another SEQUENCE. Under one secret key in a million does. */
 const DER_START = new RegExp(`^30${DER_LENGTH}(?:02010[0-3]|06092a|30${DER_LENGTH}(?:02|06|30|a0))`);
+const NOT_A_FILE: (Reason | undefined)[] = [
+  'KEY_FILE_NO_KEY',
+  'KEY_FILE_MALFORMED',
+  'KEY_FILE_TRUNCATED',
+  'KEY_FILE_JSON',
+];
 
 /** `found` is what `findBytes` makes of the text. */
-export async function readKey(text: string, found: FoundBytes | undefined, hints: Hints): Promise<Key> {
-  if (!found) return (await loadFiles()).readFile(text, text.includes('BEGIN') ? 'PEM' : 'text', hints);
-  const { bytes, oddDigits } = found;
-  const isDer = DER_START.test(toHex(bytes.subarray(0, 16)).slice(oddDigits ? 1 : 0));
+export async function readKey(text: string, found: Hex | undefined, hints: Hints): Promise<Offer> {
+  if (text.includes('BEGIN') && !found) return readFile(text, 'PEM', hints);
+  if (!found) {
+    // The library finds base64 of a file in more forms. Where it does not, its diagnosis is of what this never was.
+    return readFile(text, 'text', hints).catch((error) => {
+      throw NOT_A_FILE.includes(reasonOf(error)) ? new Error(UNKNOWN_FORM) : error;
+    });
+  }
+  const { bytes, isPadded } = found;
+  const start = toHex(bytes.subarray(0, 16));
+  const isDer = DER_START.test(isPadded ? start.replace(/^0/, '') : start);
   if (isDer || bytes.length > LONGEST_RAW_KEY) {
-    if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
-    return (await loadFiles()).readFile(bytes, isDer ? 'DER' : 'text', hints);
+    if (isPadded) throw new Error(SHORT_OF_DIGITS);
+    return readFile(bytes, isDer ? 'DER' : 'a file', hints);
   }
   return hints.curve ? readOnCurve(found, hints.curve, hints) : detectCurve(found, hints);
 }
 
-function detectCurve(hex: Hex, hints: Hints): Key {
+function detectCurve(hex: Hex, hints: Hints): Offer {
   const points = pointsIn(hex);
   if (points.length === 1) return checkMenus(points[0], hints);
   if (points.length > 1) {
@@ -35,12 +54,12 @@ function detectCurve(hex: Hex, hints: Hints): Key {
       `This is a valid point on ${points.map(({ curve }) => curve.name).join(' and ')}: choose the curve.`,
     );
   }
-  const cause = hex.oddDigits ? oddDigitsMessage(hex.oddDigits) : 'This is no valid public key on any curve.';
+  const cause = hex.isPadded ? SHORT_OF_DIGITS : 'This is no valid public key on any curve.';
   if (hex.bytes.length > LONGEST_RAW_SECRET) throw new Error(`${cause} Choose the curve you expect, to see why not.`);
   throw new Error(`${cause} Choose its curve, which a secret key needs: a number does not name one.`);
 }
 
-function readOnCurve(hex: Hex, curve: Curve, hints: Hints): Key {
+function readOnCurve(hex: Hex, curve: Curve, hints: Hints): Offer {
   const [point] = pointsIn(hex, [curve]);
   if (point) return checkMenus(point, hints);
   // Many a number is a compressed point somewhere by chance, but none is an uncompressed one.
@@ -49,23 +68,23 @@ function readOnCurve(hex: Hex, curve: Curve, hints: Hints): Key {
   if (certain) return checkMenus(certain, hints);
 
   const mayBeSecret = !hints.layout?.endsWith('public');
-  const key = mayBeSecret ? readNumber(hex, curve, hints) : undefined;
-  if (key) return key;
+  const offer = mayBeSecret ? readNumber(hex, curve, hints) : undefined;
+  if (offer) return offer;
   if (elsewhere.length === 1) return checkMenus(elsewhere[0], hints);
   return refuse(hex, curve, hints);
 }
 
-function checkMenus(point: Point, { curve, layout }: Hints): Key {
+function checkMenus(point: Point, { curve, layout }: Hints): Offer {
   const what = `This is a public key on ${point.curve.name} (${point.source})`;
   if (curve && !sameCurve(curve, point.curve)) throw new Error(`${what}, but the menu says ${curve.name}.`);
   if (layout && layout !== point.layout) throw new Error(`${what}, but the menu says “${LAYOUTS[layout]}”.`);
-  return point;
+  return { key: point };
 }
 
 /** Throws the reason why the bytes are no key on the curve. */
 function refuse(hex: Hex, curve: Curve, { layout }: Hints): never {
-  const { bytes, words, isWordArray, oddDigits } = hex;
-  if (oddDigits) throw new Error(oddDigitsMessage(oddDigits));
+  const { bytes, words, isWordArray, isPadded } = hex;
+  if (isPadded) throw new Error(SHORT_OF_DIGITS);
   // The library says what is wrong with a point, or that tiny-ECDH-c lacks the curve.
   if (layout?.startsWith('tiny')) tinyEcdh(curve);
   const layouts = POINT_LAYOUTS.filter(({ id }) => !layout || id === layout);

@@ -1,7 +1,6 @@
-import { Background } from '../background.js';
-import type { KeyFile } from '../keys/key.js';
+import { Background } from '../../shared/background.js';
 import type { Task } from './worker.js';
 
-export function createCiphers(): Background<Task, KeyFile> {
+export function createCiphers<Result>(): Background<Task, Result> {
   return new Background(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
 }

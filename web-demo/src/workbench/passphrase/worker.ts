@@ -1,15 +1,16 @@
 // Runs the ciphers, whose key derivation is slow on purpose. No other part of the page has their code.
-import { decryptKey, encryptKey } from 'binary-curves/keys';
-import { serve } from '../background.js';
+import { decryptEntries, encryptKey } from 'binary-curves/keys';
+import { serve } from '../../shared/background.js';
 import type { KeyFile } from '../keys/key.js';
 
 export interface Task {
-  /** Decrypting gives DER, and encrypting PEM. */
+  /** Decrypting gives the file's entries, and encrypting PEM. */
   action: 'decrypt' | 'encrypt';
   file: KeyFile;
   passphrase: string;
+  keyPassphrase?: string;
 }
 
-serve<Task, string | Uint8Array>(({ action, file, passphrase }) =>
-  action === 'decrypt' ? decryptKey(file, passphrase) : encryptKey(file, passphrase),
+serve(({ action, file, passphrase, keyPassphrase }: Task) =>
+  action === 'decrypt' ? decryptEntries(file, passphrase, { keyPassphrase }) : encryptKey(file, passphrase),
 );

@@ -1,8 +1,7 @@
 // Finds out why a signature does not verify, by trying the usual mistakes.
 import type { Curve, Hash, SignatureFormat } from 'binary-curves';
 import { attempt } from '../../shared/errors.js';
-import { toHex } from '../../shared/hex.js';
-import { MAX_FILE_BYTES } from '../text/find-bytes.js';
+import { MAX_FILE_BYTES } from '../find-bytes.js';
 import { HASHES, readMessage, SIGNATURE_FORMATS } from './inputs.js';
 
 export interface Claim {
@@ -24,38 +23,19 @@ export function isSignedBy({ curve, publicKey }: Signer, { signature, message, .
 
 /** The cause, as a sentence. `isFile` tells a file's bytes from those of the text box. */
 export function diagnose(signers: readonly Signer[], claim: Claim, isFile: boolean): string {
-  const malformed = faultOfSignature(
-    signers.map(({ curve }) => curve),
-    claim,
-  );
-  if (malformed) return malformed;
+  for (const [format, name] of Object.entries(SIGNATURE_FORMATS) as [SignatureFormat, string][]) {
+    const isValid = format !== claim.format && signers.some((signer) => isSignedBy(signer, { ...claim, format }));
+    if (isValid) return `It is written as “${name}”: choose that format.`;
+  }
+  const { signature, format } = claim;
+  if (!signers.some(({ curve }) => attempt(() => curve.convertSignature(signature, format, 'der')))) {
+    const what = `Its ${signature.length} bytes are no signature in the format “${SIGNATURE_FORMATS[format]}”`;
+    return `${what}: it is cut off, damaged, in another format or for another curve.`;
+  }
   for (const [changes, cause] of mistakes(claim, isFile)) {
     if (signers.some((signer) => isSignedBy(signer, { ...claim, ...changes }))) return cause;
   }
-  return 'The signature is well formed, so the message or the key is not the one that was used.';
-}
-
-function faultOfSignature(curves: readonly Curve[], { signature, format }: Claim): string | undefined {
-  const isIn = (other: string) =>
-    curves.some((curve) => attempt(() => curve.convertSignature(signature, other as SignatureFormat, 'der')));
-  if (isIn(format)) return undefined;
-
-  const { length } = signature;
-  // SEQUENCE, its length, and the INTEGER r.
-  const [, long, stated] = /^30(81)?(..)02/.exec(toHex(signature.subarray(0, 4))) ?? [];
-  const derLength = stated ? Number.parseInt(stated, 16) + (long ? 3 : 2) : length;
-  if (length < derLength) return `The signature is cut off: it has ${length} of its ${derLength} bytes.`;
-  if (length > derLength) return `The signature ends after ${derLength} bytes, and ${length - derLength} more follow.`;
-
-  const actual = Object.entries(SIGNATURE_FORMATS).find(([other]) => isIn(other));
-  if (actual) return `The signature is written as “${actual[1]}”: choose that format.`;
-  const names = [...new Set(curves.map(({ name }) => name))].join(' or ');
-  if (stated) return `The signature is damaged, or is for a larger curve than ${names}.`;
-  const lengths = new Set(
-    curves.map(({ lengths }) => (format === 'field-width' ? 2 * lengths.sharedSecret : lengths.signature)),
-  );
-  const notDer = format === 'der' ? ' is not DER. It' : '';
-  return `The signature${notDer} has ${length} bytes, where r then s on ${names} have ${[...lengths].join(' or ')}: it is cut off, damaged or for another curve.`;
+  return 'The signature is damaged, or is for another message or key: nothing shows which.';
 }
 
 function* mistakes(claim: Claim, isFile: boolean): Generator<[Partial<Claim>, string]> {

@@ -1,7 +1,7 @@
 // A message, a digest and a signature, from the text in their boxes.
 import type { Hash, SignatureFormat } from 'binary-curves';
 import { fromHex, plainBytes } from '../../shared/hex.js';
-import { findBytes } from '../text/find-bytes.js';
+import { findBytes, UNKNOWN_FORM } from '../find-bytes.js';
 
 export const HASHES = {
   sha1: { name: 'SHA-1', length: 20 },
@@ -25,7 +25,7 @@ export function readValue(text: string): Uint8Array {
   const lines = [...text.trim().matchAll(CHECKSUM_LINE)];
   if (lines.length > 1) throw new Error(`These are the lines of ${lines.length} files: keep one.`);
   const found = findBytes(lines[0]?.[1] ?? lines[0]?.[2] ?? text);
-  if (!found) throw new Error(text.trim() === '' ? 'The box is empty.' : 'This is neither hex nor base64.');
+  if (!found) throw new Error(text.trim() === '' ? 'The box is empty.' : UNKNOWN_FORM);
   return plainBytes(found);
 }
 

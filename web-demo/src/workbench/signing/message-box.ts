@@ -1,7 +1,7 @@
 import type { Hash } from 'binary-curves';
 import { find } from '../../shared/dom.js';
 import { attempt } from '../../shared/errors.js';
-import { textOfFile } from '../text/find-bytes.js';
+import { textOfFile } from '../find-bytes.js';
 import { readMessage, readValue } from './inputs.js';
 
 /** A file is hashed in one piece, so it must fit in memory. */
@@ -21,8 +21,9 @@ export class MessageBox {
 
   read(hash: Hash): { message: Uint8Array | File; prehashed: boolean } {
     const encoding = this.#encoding.value;
-    if (encoding === 'file' && this.#file) return { message: this.#file, prehashed: false };
-    return { message: readMessage(this.#text.value, encoding, hash), prehashed: encoding === 'digest' };
+    const message = encoding === 'file' ? this.#file : readMessage(this.#text.value, encoding, hash);
+    if (!message) throw new Error('No file is open.');
+    return { message, prehashed: encoding === 'digest' };
   }
 
   async open(file: File): Promise<void> {
@@ -33,11 +34,17 @@ export class MessageBox {
       this.#text.value = text;
       return;
     }
+    this.setFile(file);
+  }
+
+  /** Without a file, after one failed to open: the message before must not pass for it. */
+  setFile(file?: File): void {
     this.#file = file;
-    this.#fileOption.text = `The file ${file.name}`;
+    this.#fileOption.text = file ? `The file ${file.name}` : 'A file';
     this.#encoding.append(this.#fileOption);
     this.#encoding.value = 'file';
-    find('p', '#signing-file').textContent = `${file.name}: ${file.size.toLocaleString('en')} bytes, exactly as saved.`;
+    const about = file && `${file.name}: ${file.size.toLocaleString('en')} bytes, exactly as saved.`;
+    find('p', '#signing-file').textContent = about ?? 'No file is open.';
     this.#showChoice();
   }
 

@@ -1,19 +1,19 @@
 import type { Hash, SignatureFormat } from 'binary-curves';
+import { Background } from '../../shared/background.js';
 import { find, say, type Tone } from '../../shared/dom.js';
 import { messageOf } from '../../shared/errors.js';
 import { toHex } from '../../shared/hex.js';
-import { acceptDrops, copyOnClick, download, openOnClick } from '../../shared/transfer.js';
-import { Background } from '../background.js';
-import { type Keys, ordinary, secretOf } from '../keys/key.js';
-import { loadFiles } from '../keys/load.js';
-import { textOfFile } from '../text/find-bytes.js';
+import { acceptFiles, copyOnClick, download } from '../../shared/transfer.js';
+import { textOfFile } from '../find-bytes.js';
+import { type Key, type Keys, ordinary, secretOf } from '../keys/key.js';
+import { loadKeys } from '../keys/load.js';
 import { HASHES, readValue, SIGNATURE_FORMATS } from './inputs.js';
 import { MessageBox } from './message-box.js';
 import type { Outcome, Task } from './worker.js';
 
 type Verdict = [string, Tone];
 
-/** Returns a function that clears the verdict, for when a key changes. */
+/** Returns a function to call when a key changes. */
 export function setUpSigning(keys: () => Keys): () => void {
   const signatureField = find('textarea', '#signing-signature');
   const hashSelect = find('select', '#signing-hash');
@@ -24,11 +24,20 @@ export function setUpSigning(keys: () => Keys): () => void {
     () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
   );
 
-  /** Any change ends the work in hand, whose verdict would be about something else. */
-  function clear(): void {
+  /** The signature that the page made. Unlike one that the visitor brought, it is a result. */
+  let made: { hex: string; by: Key } | undefined;
+
+  /** Ends the work in hand too, whose verdict would be about something else. */
+  function show(text: string, tone?: Tone): void {
     background.cancel();
-    say(result, '');
+    say(result, text, tone);
     for (const id of ['copy', 'download']) find('button', `#signing-${id}`).disabled = signatureField.value === '';
+  }
+
+  function onChange(error = ''): void {
+    if (signatureField.value === made?.hex) signatureField.value = '';
+    made = undefined;
+    show(error, 'bad');
   }
 
   function run(task: Pick<Task, 'keys' | 'signature'>): Promise<Outcome> {
@@ -41,17 +50,17 @@ export function setUpSigning(keys: () => Keys): () => void {
   const readSignature = () => naming('Signature', () => readValue(signatureField.value));
 
   async function sign(): Promise<Verdict> {
-    const { exportSecretKey } = await loadFiles();
+    const { exportSecretKey } = await loadKeys();
     const { own } = keys();
     if (!own) throw new Error('Signing needs your key: paste or generate one.');
     const signature = await run({ keys: [exportSecretKey(own.curve, secretOf(ordinary(own)), { format: 'der' })] });
-    signatureField.value = toHex(signature as Uint8Array);
-    clear();
+    made = { hex: toHex(signature as Uint8Array), by: own };
+    signatureField.value = made.hex;
     return [`Signed with your key on ${own.curve.name}.`, 'good'];
   }
 
   async function verify(): Promise<Verdict> {
-    const { exportPublicKey } = await loadFiles();
+    const { exportPublicKey } = await loadKeys();
     const { own, peer } = keys();
     const signers = Object.entries({ 'their key': peer, 'your key': own }).flatMap(([name, key]) =>
       key ? { name, file: exportPublicKey(ordinary(key).curve, key.publicKey, { format: 'der' }) } : [],
@@ -67,38 +76,36 @@ export function setUpSigning(keys: () => Keys): () => void {
     download('signature.sig', readSignature());
   }
 
-  async function openSignature(file: File): Promise<void> {
-    signatureField.value = await textOfFile(file);
-  }
-
-  function showError(message: string): void {
-    clear();
-    say(result, message, 'bad');
-  }
-
   for (const [id, action] of Object.entries({ sign, verify, download: save })) {
     find('button', `#signing-${id}`).addEventListener('click', () => {
       action().then(
-        (verdict) => verdict && say(result, ...verdict),
-        (error) => showError(messageOf(error)),
+        (verdict) => verdict && show(...verdict),
+        (error) => show(messageOf(error), 'bad'),
       );
     });
   }
-  for (const [id, open] of Object.entries({
-    message: (file: File) => messageBox.open(file),
-    signature: openSignature,
-  })) {
-    const zone = find('div', `#signing-${id}-zone`);
-    const onFile = (file: File) =>
-      open(file).then(clear, (error) => showError(`Could not open ${file.name}: ${messageOf(error)}.`));
-    openOnClick(find('button', '.open', zone), find('input', '[type=file]', zone), onFile);
-    acceptDrops(zone, onFile, ({ message }) => showError(message));
-  }
+  acceptFiles(
+    find('div', '#signing-message-zone'),
+    (file) => messageBox.open(file).then(() => onChange()),
+    (error) => {
+      messageBox.setFile(undefined);
+      onChange(error);
+    },
+  );
+  const setSignature = (text: string, error?: string) => {
+    [signatureField.value, made] = [text, undefined];
+    onChange(error);
+  };
+  acceptFiles(
+    find('div', '#signing-signature-zone'),
+    async (file) => setSignature(await textOfFile(file)),
+    (error) => setSignature('', error),
+  );
   hashSelect.append(...Object.entries(HASHES).map(([id, { name }]) => new Option(name, id, false, id === 'sha256')));
   formatSelect.append(...Object.entries(SIGNATURE_FORMATS).map(([id, name]) => new Option(name, id)));
   copyOnClick(find('button', '#signing-copy'), signatureField);
-  find('fieldset', '#signing').addEventListener('input', clear);
-  return clear;
+  find('fieldset', '#signing').addEventListener('input', () => onChange());
+  return () => (made?.by === keys().own ? show('') : onChange());
 }
 
 /** Says which box an error is about. */

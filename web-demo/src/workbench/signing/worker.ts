@@ -1,6 +1,6 @@
 // Signs and verifies, since hashing a large file would freeze the page.
 import { importKey } from 'binary-curves/keys';
-import { serve } from '../background.js';
+import { serve } from '../../shared/background.js';
 import { secretOf } from '../keys/key.js';
 import { type Claim, diagnose, isSignedBy } from './diagnose.js';
 

@@ -1,11 +1,13 @@
 // The key exchange: two parties whose keys can be edited.
-import { type Curve, getCurve } from 'binary-curves';
-import { addCurveOptions, allCurves, isWeak, securityBadge } from './shared/curves.js';
-import { fillFromTemplate, find, say } from './shared/dom.js';
-import { Field } from './shared/field.js';
-import { fromHex, sameBytes, toHex } from './shared/hex.js';
-import { breathe, formatMs, sample } from './shared/timing.js';
-import { copyOnClick } from './shared/transfer.js';
+import type { Curve } from 'binary-curves';
+import { addCurveOptions, isWeak, loadCurve, securityBadge } from '../shared/curves.js';
+import { fillFromTemplate, find, say } from '../shared/dom.js';
+import { messageOf } from '../shared/errors.js';
+import { Field } from '../shared/field.js';
+import { fromHex, sameBytes, toHex } from '../shared/hex.js';
+import { breathe, formatMs, sample } from '../shared/timing.js';
+import { copyOnClick } from '../shared/transfer.js';
+import { listing } from './listing.js';
 
 const SAMPLES = 12;
 const SAMPLE_MS = 4;
@@ -22,33 +24,42 @@ export function setUpExchange(): void {
   const result = find('span', '#exchange-result');
   const time = find('span', '#exchange-time');
   const code = find('code', '#exchange-code');
+  const security = find('p', '#exchange-security');
   const parties = [createParty('alice'), createParty('bob')];
-  const curve = () => getCurve(curveSelect.value);
+  /** Undefined while its code is on the way. */
+  let chosen: Curve | undefined;
   let exchangeCount = 0;
 
-  function start(): void {
-    const advice = isWeak(curve()) ? 'Use it only to talk to what already exists.' : '';
-    find('p', '#exchange-security').replaceChildren(securityBadge(curve()), ' ', advice);
-    code.textContent = listing(curve());
+  async function start(): Promise<void> {
+    const own = ++exchangeCount;
+    chosen = undefined;
+    for (const element of [result, time, code, security, ...parties.map((party) => party.sharedSecret)])
+      say(element, '');
+    for (const field of parties.flatMap((party) => [party.secretKey, party.publicKey])) field.clear();
+    const curve = await loadCurve(curveSelect.value);
+    if (own !== exchangeCount) return;
+    security.replaceChildren(securityBadge(curve), isWeak(curve) ? ' Use it only to talk to what already exists.' : '');
+    code.textContent = listing(curve.name);
     for (const party of parties) {
-      const { secretKey, publicKey } = curve().keygen();
+      const { secretKey, publicKey } = curve.keygen();
       party.secretKey.input.value = toHex(secretKey);
       party.publicKey.input.value = toHex(publicKey);
     }
-    exchange();
+    chosen = curve;
+    exchange(curve);
   }
 
-  function exchange(): void {
+  function exchange(curve: Curve): void {
     exchangeCount++;
-    const keys = parties.map((party) => readKeys(curve(), party));
-    for (const [index, party] of parties.entries()) {
-      const { publicKey, ownPublicKey } = keys[index];
-      if (!publicKey || !ownPublicKey || sameBytes(publicKey, ownPublicKey)) continue;
-      const othersKey = keys[1 - index].ownPublicKey;
+    const keys = parties.map((party) => readKeys(curve, party));
+    const mismatched = parties.filter((party, index) => {
+      const [{ publicKey, ownPublicKey }, { ownPublicKey: othersKey }] = [keys[index], keys[1 - index]];
+      if (!publicKey || !ownPublicKey || sameBytes(publicKey, ownPublicKey)) return false;
       const what =
         othersKey && sameBytes(publicKey, othersKey) ? `${parties[1 - index].name}'s public key` : 'a valid point';
       party.publicKey.showError(`This is ${what}, but not the public key of ${party.name}'s secret key.`);
-    }
+      return true;
+    });
     const [alice, bob] = parties.map((party, index) => {
       const [{ secretKey }, { publicKey }] = [keys[index], keys[1 - index]];
       if (!secretKey || !publicKey) {
@@ -59,7 +70,7 @@ export function setUpExchange(): void {
         );
         return undefined;
       }
-      const secret = curve().computeSecret(secretKey, publicKey);
+      const secret = curve.computeSecret(secretKey, publicKey);
       say(party.sharedSecret, toHex(secret));
       return { secret, secretKey, publicKey };
     });
@@ -69,9 +80,12 @@ export function setUpExchange(): void {
       say(result, '✗ No agreement: a key was refused.', 'bad');
     } else if (!sameBytes(alice.secret, bob.secret)) {
       say(result, '✗ The secrets differ: a public key is valid, but is not that of its secret key.', 'bad');
+    } else if (mismatched.length > 0) {
+      const why = 'ECDH keeps only x, which a point shares with its negative, so the secrets can match all the same.';
+      say(result, `✗ ${mismatched[0].name} sent a wrong public key. ${why}`, 'bad');
     } else {
       say(result, '✓ Both sides hold the same secret.', 'good');
-      showTime(curve(), alice.secretKey, alice.publicKey);
+      showTime(curve, alice.secretKey, alice.publicKey);
     }
   }
 
@@ -88,18 +102,20 @@ export function setUpExchange(): void {
 
   for (const party of parties) {
     party.secretKey.input.addEventListener('input', () => {
-      const publicKey = party.secretKey.read((text) => curve().getPublicKey(fromHex(text)));
-      if (publicKey) party.publicKey.input.value = toHex(publicKey);
-      exchange();
+      if (!chosen) return;
+      const { ownPublicKey } = readKeys(chosen, party);
+      if (ownPublicKey) party.publicKey.input.value = toHex(ownPublicKey);
+      exchange(chosen);
     });
-    party.publicKey.input.addEventListener('input', exchange);
+    party.publicKey.input.addEventListener('input', () => chosen && exchange(chosen));
   }
-  addCurveOptions(curveSelect, allCurves);
+  const restart = () => start().catch((error) => say(result, messageOf(error), 'bad'));
+  addCurveOptions(curveSelect);
   curveSelect.value = 'sect283k1';
-  curveSelect.addEventListener('change', start);
-  find('button', '#exchange-new').addEventListener('click', start);
+  curveSelect.addEventListener('change', restart);
+  find('button', '#exchange-new').addEventListener('click', restart);
   copyOnClick(find('button', '#exchange-copy'), code);
-  start();
+  restart();
 }
 
 function createParty(id: string): Party {
@@ -118,26 +134,12 @@ function readKeys(curve: Curve, party: Party): Partial<Record<'secretKey' | 'own
   return {
     ...party.secretKey.read((text) => {
       const secretKey = fromHex(text);
+      const { secretKey: length } = curve.lengths;
+      if (secretKey.length !== length) {
+        throw new Error(`A secret key on ${curve.name} has ${length} bytes, and this has ${secretKey.length}.`);
+      }
       return { secretKey, ownPublicKey: curve.getPublicKey(secretKey) };
     }),
     publicKey: party.publicKey.read((text) => curve.convertPublicKey(fromHex(text), 'uncompressed')),
   };
-}
-
-function listing({ name }: Curve): string {
-  const isIdentifier = /^\w+$/.test(name);
-  const curve = isIdentifier ? name : 'curve';
-  const opening = isIdentifier
-    ? `import { ${name} } from 'binary-curves';\n`
-    : `import { getCurve } from 'binary-curves';\n\nconst curve = getCurve('${name}');`;
-  return `${opening}
-const alice = ${curve}.keygen();
-const bob = ${curve}.keygen();
-
-const aliceSecret = ${curve}.computeSecret(alice.secretKey, bob.publicKey);
-const bobSecret = ${curve}.computeSecret(bob.secretKey, alice.publicKey);
-
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-console.log('Alice:', hex(aliceSecret));
-console.log('Bob:  ', hex(bobSecret));`;
 }

@@ -1,3 +1,0 @@
-import { lazy } from '../../shared/lazy.js';
-
-export const loadDstu = lazy(() => import('./dstu.js'));
