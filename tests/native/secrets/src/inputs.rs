@@ -42,6 +42,8 @@ const WARM_UP_ROUNDS: usize = 20;
 pub fn cases() -> impl Iterator<Item = (Backend, &'static Curve)> {
     // A file finds this curve by itself, so its tables must be there before any check.
     warm_up(&dstu4145::curves()[0]);
+    // So must the S-box of GOST, which is expanded on first use.
+    dstu4145::Hash::Gost34311.digest(&[]);
     Backend::available().flat_map(|backend| {
         let tuned = if matches!(backend, Backend::Portable) { &[][..] } else { &ON_TUNED_FIELDS };
         let named = ON_ANY_FIELD.iter().chain(tuned).map(|name| Curve::by_name(name));
