@@ -51,6 +51,17 @@ struct Known<T> {
     curve: T,
 }
 
+impl<T> Known<T> {
+    /// Apart, so that its large frame is not on the stack under every operation.
+    #[inline(never)]
+    fn new(
+        wire: &[u8; Parameters::WIRE_BYTES],
+        make: impl FnOnce(Parameters) -> T,
+    ) -> Result<Box<Self>> {
+        Ok(Box::new(Self { wire: *wire, curve: make(Parameters::from_wire(wire)?) }))
+    }
+}
+
 /// What a host keeps of each curve. The most recently used comes first.
 pub struct Recent<T>([Option<Box<Known<T>>>; CURVES_KEPT]);
 
@@ -66,7 +77,7 @@ impl<T> Recent<T> {
             self.0.iter_mut().find_map(|slot| slot.take_if(|known| are_equal(&known.wire, wire)));
         let current = match found {
             Some(found) => found,
-            None => Box::new(Known { wire: *wire, curve: make(Parameters::from_wire(wire)?) }),
+            None => Known::new(wire, make)?,
         };
         // The others move back, up to the first empty slot. If there is none, the last is dropped.
         let [first, others @ ..] = &mut self.0;

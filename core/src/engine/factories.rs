@@ -4,7 +4,7 @@ use super::by_ladder::ByLadder;
 use super::by_tau::ByTau;
 use super::{Engine, FixedPoint, Linked, Strategy, Teamwork};
 #[cfg(imported_kernel)]
-use crate::backend::with_width;
+use crate::backend::{RuntimeField, with_width};
 use crate::backend::{Backend, FieldUser, Tuned, with_field};
 use crate::curve::Affine;
 use crate::group::Group;
@@ -35,12 +35,11 @@ impl Engine {
     /// The [`Factory`] that links no tuned field.
     #[cfg(feature = "internals")]
     pub fn any_field(parameters: &Parameters) -> Self {
-        use crate::backend::RuntimeField;
         let backend = Backend::fastest();
         #[cfg(imported_kernel)]
         let field = RuntimeField::new(&parameters.polynomial, backend);
         #[cfg(not(imported_kernel))]
-        let field = RuntimeField::with_named_kernel(&parameters.polynomial, backend);
+        let field = crate::backend::RuntimeField::with_named_kernel(&parameters.polynomial, backend);
         Build::<WHOLE> { parameters }.with(field)
     }
 }
