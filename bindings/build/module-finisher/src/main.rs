@@ -112,8 +112,8 @@ fn share_memory_with_kernel(module: &mut walrus::Module) -> u64 {
     memory.initial
 }
 
-/// The loader wipes the whole stack after each call, so that of the busiest modules is cut to its deepest call and a fifth more.
-/// Its frames are all of fixed size, and a call that overran it would trap in the tests.
+/// The loader wipes the whole stack after each call, so that of the busiest modules is cut to a little over its deepest call.
+/// Frames are all of fixed size, and `tests/wasm/stack.test.js` holds the margin.
 fn smaller_stack(module_name: &str) -> Option<i32> {
     match module_name {
         "width1" | "width2" | "width3" => Some(20 << 10),
