@@ -27,6 +27,7 @@
 //! | `key-files`, a default | SEC 1, PKCS#8, SPKI and X.509 files, as PEM or DER |
 //! | `rust-crypto`, a default | `Signer`, `Verifier`, `Keypair`, `EncodePrivateKey` and `EncodePublicKey` on the keys |
 //! | `encrypted-keys` | Key files under a passphrase, PKCS#12, JKS and Ukraine's containers |
+//! | `dstu4145` | Ukraine's signatures, with their hashes and key files |
 //! | `std` | `HelperThread` |
 //!
 //! # Secrets

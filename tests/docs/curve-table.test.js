@@ -18,12 +18,15 @@ function rowOf(name) {
   const [exported] = Object.entries(library).find(([, value]) => value === curve);
   const nist = ['K', 'B'].map((kind) => `${kind}-${m}`).find((alias) => isNameOf(alias, curve));
   const isComposite = Array.from({ length: m - 2 }, (_, i) => i + 2).some((divisor) => m % divisor === 0);
-  const warnings = [curve.securityBits < 112 && '**weak**', isComposite && '**composite m**'].filter(Boolean);
+  const security = [curve.securityBits, curve.securityBits < 112 && '**weak**', isComposite && '**composite**'];
   const { secretKey, publicKey, compressedPublicKey, sharedSecret, signature } = curve.lengths;
+  // What the page says above the table.
+  const width = Math.ceil(m / 8);
+  expect([sharedSecret, compressedPublicKey, signature]).toEqual([width, width + 1, 2 * secretKey]);
+  if (/^(sect|c2)/.test(name)) expect(name).toContain(m);
   const cells = [
     `\`${exported}\`${nist ? ` (${nist})` : ''}`,
-    ...[curve.oid ?? 'none', m, curve.cofactor, curve.securityBits, warnings.join(', ')],
-    ...[secretKey, `${publicKey} / ${compressedPublicKey}`, sharedSecret, signature],
+    ...[curve.oid ?? 'none', curve.cofactor, security.filter(Boolean).join(', '), secretKey, publicKey],
   ];
   return `| ${cells.join(' | ')} |`;
 }

@@ -11,9 +11,9 @@ const MAX_DEGREE = 571;
 const MAX_HEX_DIGITS = 512;
 
 /**
- * A curve of your own, over any binary field up to degree 571. Throws `INVALID_CURVE`, naming the condition, unless
- * the polynomial is irreducible, b ≠ 0, G is on the curve, n is prime, nG = 0, n > 4√q, and the Hasse bound and the
- * MOV condition hold. A bundle that uses this holds the code of every field.
+ * A curve of your own, over any binary field up to degree 571. A bundle that uses this holds the code of every field.
+ * @throws `INVALID_CURVE`, naming the condition, unless the polynomial is irreducible, b ≠ 0, G is on the curve,
+ * n is prime, nG = 0, n > 4√q, and the Hasse bound and the MOV condition hold.
  */
 export function defineCurve(parameters: CurveParameters): Curve {
   if (typeOf(parameters) !== 'Object') throw wrongType('parameters', 'an object', parameters);

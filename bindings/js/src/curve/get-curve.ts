@@ -11,6 +11,7 @@ export const curveNames: readonly string[] = names;
  * Finds a curve by name or OID, in any letter case: `'sect283k1'`, `'K-283'`, `'1.3.132.0.16'`, or as Java, Bouncy
  * Castle, OpenSSH and ANSI call it.
  * A bundle that uses this holds the code of every curve; import a curve by its name to get only that one.
+ * @throws `UNKNOWN_CURVE`, or `UNSUPPORTED` for an Oakley group.
  */
 export function getCurve(name: string): Curve {
   if (typeof name !== 'string') throw wrongType("a curve's name", 'a string', name);

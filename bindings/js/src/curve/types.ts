@@ -40,6 +40,8 @@ export interface EcdhCurve {
   /**
    * ECDH: the x-coordinate of d·Q at the field's width, as `node:crypto` gives it, or of h·d·Q with `cofactor`.
    * Pass it through a key derivation function before using it as a key.
+   * @throws `INVALID_SECRET_KEY`, or `INVALID_PUBLIC_KEY` unless the peer's key is a point of order n.
+   * @example const secret = sect283k1.computeSecret(own.secretKey, peerPublicKey);
    */
   computeSecret(
     secretKey: Uint8Array,
@@ -66,13 +68,20 @@ export interface Curve extends EcdhCurve {
   /**
    * Validates once and builds a table, for verifying many signatures under one key or meeting one peer many times.
    * `computeSecret` and `verify` take the result in place of the bytes. Nothing needs freeing.
+   * @example const maker = sect233r1.preparePublicKey(publicKey);
    */
   preparePublicKey(publicKey: Uint8Array): PreparedPublicKey;
   convertPublicKey(publicKey: Uint8Array, format: PointFormat): Bytes;
 
-  /** ECDSA with the nonce of RFC 6979. */
+  /**
+   * ECDSA with the nonce of RFC 6979.
+   * @example sect283k1.sign(message, secretKey, { format: 'der' }); // as OpenSSL and Java read it
+   */
   sign(message: Uint8Array, secretKey: Uint8Array, options?: SignatureOptions): Bytes;
-  /** A malformed signature gives `false`; a bad public key throws. */
+  /**
+   * A malformed signature gives `false`.
+   * @throws `INVALID_PUBLIC_KEY`
+   */
   verify(
     signature: Uint8Array,
     message: Uint8Array,

@@ -10,7 +10,10 @@ import { fileError, unwrapFile } from './failures.js';
 import { asFormat, type Exported, type Format, readFormat } from './file.js';
 import type { ImportedKey } from './read.js';
 
-/** A secret key and its public key as OpenSSL writes them. The defaults are `'pkcs8'` and `'pem'`. */
+/**
+ * A secret key and its public key as OpenSSL writes them. The defaults are `'pkcs8'` and `'pem'`.
+ * @throws `INVALID_ARGUMENT` on a DSTU 4145 curve, whose keys binary-curves/dstu4145 exports.
+ */
 export function exportSecretKey<F extends Format = 'pem'>(
   curve: Curve,
   secretKey: Uint8Array,

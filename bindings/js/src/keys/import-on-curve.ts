@@ -6,7 +6,10 @@ import { Failure } from '../generated/failures.js';
 import { fileError } from './failures.js';
 import { importOnCurve } from './read.js';
 
-/** The public key of any file that `importKey` reads, validated and uncompressed. It must be on `curve`. */
+/**
+ * The public key of any file that `importKey` reads, validated and uncompressed.
+ * @throws `INVALID_KEY_FILE` if the file is on another curve.
+ */
 export function importPublicKey(curve: Curve, file: string | Uint8Array): Bytes;
 export function importPublicKey(curve: Curve, file: string | Uint8Array, options?: unknown): Bytes {
   refuseOptions(options);
@@ -15,7 +18,10 @@ export function importPublicKey(curve: Curve, file: string | Uint8Array, options
   return publicKey;
 }
 
-/** The secret key of a file, validated and at the order's width. It must be on `curve`. */
+/**
+ * The secret key of a file, validated and at the order's width.
+ * @throws `INVALID_KEY_FILE` if the file has none, is encrypted, or is on another curve.
+ */
 export function importSecretKey(curve: Curve, file: string | Uint8Array): Bytes;
 export function importSecretKey(curve: Curve, file: string | Uint8Array, options?: unknown): Bytes {
   refuseOptions(options);
