@@ -27,12 +27,13 @@ export const wasmArguments = ['-p', 'binary-curves-wasm', '--examples', '--targe
  */
 export function wasmEnvironment(env) {
   const rustCommit = outputOf('rustc', ['-vV'], env)?.match(/commit-hash: (\w+)/)?.[1];
+  // The time goes to the emitted kernel, so less inlining costs no speed, and saves a quarter of the size.
+  const llvm = ['-inline-threshold=40', '-inlinehint-threshold=120', '-unroll-runtime=false', '-vectorize-loops=false'];
   const flags = [
     '-Ctarget-feature=+simd128',
-    // The time goes to the emitted kernel, so less inlining costs no speed, and saves a quarter of the size.
-    '-Cllvm-args=-inline-threshold=40',
-    '-Cllvm-args=-inlinehint-threshold=120',
-    '-Cllvm-args=-unroll-runtime=false',
+    // The linker optimises once more after rustc has. Only that second round removes the panics' messages and paths.
+    '-Clinker-plugin-lto',
+    ...llvm.flatMap((flag) => [`-Cllvm-args=${flag}`, `-Clink-arg=-mllvm=${flag}`]),
     '-Cno-vectorize-loops',
     // WebAssembly has no 128-bit product, so big integers are faster on 32-bit limbs.
     '--cfg=cpubits="32"',
