@@ -45,6 +45,21 @@ test.each(sharedCurveNames)("%s: files, secrets and signatures are OpenSSL's", a
   expect(hex(await subtle.deriveBits({ name: 'ECDH', public: peer }, own.privateKey))).toBe(hex(secret));
 });
 
+test.each([
+  ['AES-GCM', 'iv', { additionalData: new Uint8Array(3), tagLength: 96 }],
+  ['AES-CBC', 'iv', {}],
+  ['AES-CTR', 'counter', { length: 64 }],
+])('wrapKey under %s takes its %s as it was at the call', async (name, member, others) => {
+  const wrapper = await subtle.generateKey({ name, length: 128 }, false, ['wrapKey', 'decrypt']);
+  const { privateKey } = await subtle.generateKey(ecdh('sect283k1'), true, ['deriveBits']);
+  const algorithm = { name, [member]: new Uint8Array(16), ...others };
+  const atTheCall = structuredClone(algorithm);
+  const wrapping = subtle.wrapKey('pkcs8', privateKey, wrapper, algorithm);
+  algorithm[member].fill(1);
+  const opened = await subtle.decrypt(atTheCall, wrapper, await wrapping);
+  expect(hex(opened)).toBe(hex(await subtle.exportKey('pkcs8', privateKey)));
+});
+
 test('a point outside the subgroup is a DataError, whose cause has the reason', async () => {
   const { curve, publicKey } = readOwnVectors('outside-subgroup.json').cases[1];
   await expect(subtle.importKey('raw', Buffer.from(publicKey, 'hex'), ecdh(curve), true, [])).rejects.toMatchObject({

@@ -1,7 +1,7 @@
 // Keys in and out, plain or wrapped.
 import { isBytes } from '../boundary/arguments.js';
 import type { Bytes } from '../curve/types.js';
-import { type Format, nameOf, readBufferSource, type Usage } from './arguments.js';
+import { type Format, isBufferSource, memberOf, nameOf, readBufferSource, type Usage } from './arguments.js';
 import { refusal } from './errors.js';
 import { checkPermissions, copyJwk } from './jwk.js';
 import { checkUsages, createKey, type Key, type KeyMaker } from './key.js';
@@ -36,14 +36,25 @@ const CARRIER = { name: 'HMAC', hash: 'SHA-256' };
 export type Wrapping = [key: CryptoKey, algorithm: AlgorithmIdentifier];
 
 export async function wrapKey(platform: SubtleCrypto, format: Format, key: Key, by: Wrapping): Promise<ArrayBuffer> {
-  const blockBytes = nameOf(by[1]) === 'AES-KW' ? 8 : 1;
+  const algorithm = copyAlgorithm(by[1]);
+  const blockBytes = nameOf(algorithm) === 'AES-KW' ? 8 : 1;
   const exported = exportKey(format, key);
   const bytes = isBytes(exported) ? exported : serialize(exported, blockBytes);
   try {
-    return await platform.wrapKey('raw', await platform.importKey('raw', bytes, CARRIER, true, ['sign']), ...by);
+    const carrier = await platform.importKey('raw', bytes, CARRIER, true, ['sign']);
+    return await platform.wrapKey('raw', carrier, by[0], algorithm);
   } finally {
     bytes.fill(0);
   }
+}
+
+/** The caller may change its IV for the next call before the platform reads this one. */
+function copyAlgorithm(algorithm: AlgorithmIdentifier): Algorithm {
+  const members = ['iv', 'counter', 'additionalData', 'label', 'length', 'tagLength'].map((name) => {
+    const value = memberOf(algorithm, name);
+    return [name, isBufferSource(value) ? readBufferSource(value, name).slice() : value];
+  });
+  return { name: nameOf(algorithm), ...Object.fromEntries(members) };
 }
 
 export async function unwrapKey(
