@@ -177,6 +177,21 @@ describe('with OpenSSL', () => {
     await expect(validate([device, factory], { crls: crls(device) })).rejects.toThrow(/revoked/);
   });
 
+  test('a document by a revoked signer, or by a key that only agrees, is refused', async () => {
+    const verify = (...revoked) =>
+      recipes.firmware.verifyFirmware(image, openssl.sign(releases, image), root.pem, {
+        crls: [openssl.revocationList(root, ...revoked)],
+      });
+    await verify();
+    await expect(verify(releases)).rejects.toThrow(/revoked/);
+    const signedFor = (usage) => {
+      const signer = openssl.issue(usage, 'sect233r1', { issuer: root, extensions: [`keyUsage=${usage}`] });
+      return verifyDocument(openssl.sign(signer, image, '-nodetach'), root.pem);
+    };
+    for (const usage of ['digitalSignature', 'nonRepudiation']) await signedFor(usage);
+    await expect(signedFor('keyAgreement')).rejects.toThrow(/not for signing/);
+  });
+
   test('a document gives its content and all its signers, each of whom is checked', async () => {
     const signedAlsoBy = ({ name }) => openssl.sign(device, image, `-nodetach -signer ${name}.pem -inkey ${name}.key`);
     const verify = (document) => verifyDocument(document, root.der, { authorities: factory.pem });
@@ -227,6 +242,7 @@ test.each(['GOST34311', 'Kupyna-256'])('a Ukrainian document is signed with %s, 
   await expectSigned(document, root, { authorities });
   await expect(verifyDocument(document, root)).rejects.toThrow(/No valid certificate path/);
   await expect(openKey(container, 'пароль', root)).rejects.toThrow(/lacks/);
+  await expect(signDocument(new Uint8Array(0), undefined, certificate)).rejects.toThrow(/empty/);
 });
 
 test.skipIf(!chromiumPath)('a page signs a Ukrainian document and verifies it', async () => {
@@ -267,6 +283,8 @@ describeVectors('real Ukrainian files', () => {
     const document = await signDocument(content, key, certificate, { time: options().checkDate });
     await expectSigned(document, roots(), options());
     await expect(signDocument(content, key, certificate)).rejects.toThrow(/not valid at this time/);
+    const forAgreeing = signDocument(content, key, readRealFile('diia-test-kep.cer'), { time: options().checkDate });
+    await expect(forAgreeing).rejects.toThrow(/not for signing/);
 
     const theirs = readRealFile('cades-bes.p7s');
     const { encapContentInfo, signerInfos } = documentOf(theirs);
