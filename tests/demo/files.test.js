@@ -109,4 +109,9 @@ describe('certificates', () => {
     const keys = { own: own ? (await read(own)).key : undefined, peer: peer ? (await read(peer)).key : undefined };
     expect(verdictsOn(keys, hasSigned).map(({ text }) => text)).toEqual([expect.stringMatching(expected)]);
   });
+
+  test('a root is not vouched for by its own copy in a chain', async () => {
+    const keys = { own: (await read(ROOT)).key, peer: (await read(LEAF + MIDDLE + ROOT)).key };
+    expect(verdictsOn(keys, hasSigned).map(({ tone }) => tone)).toEqual(['idle', 'idle']);
+  });
 });

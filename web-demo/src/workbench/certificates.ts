@@ -61,7 +61,8 @@ function judge(whose: string, key: Key | undefined, other: Key | undefined, hasS
   // With a secret key in play the two boxes may be for ECDH, so only a match or an authority's name makes an issuer.
   const isForEcdh = key.secretKey || other?.secretKey;
   const isSelfIssued = subject.id === issuer.id;
-  let inOther = isForEcdh && isSelfIssued ? [] : namedIn(other);
+  // Nor is a root vouched for by its copy at the end of the other box's chain.
+  let inOther = isSelfIssued && (isForEcdh || certificateOf(other)?.subject.id !== issuer.id) ? [] : namedIn(other);
   if (other && (check(other) === true || (!certificateOf(other) && !isForEcdh))) inOther = [other];
   // Anyone can put an issuer of any name in a certificate's own file, so that counts only for want of another.
   const isVouched = inOther.length > 0;
@@ -74,7 +75,8 @@ function judge(whose: string, key: Key | undefined, other: Key | undefined, hasS
     issuers[0] === key ? 'its own key' : `${certificateOf(issuers[0])?.subject.title ?? 'the key'} ${place}`;
   const verdict = (text: string, tone: Tone, mark = '') => ({ text: `${mark}${name} ${text}`, tone, issuers });
   if (outcomes.includes(true) && isVouched) return verdict(`is signed by ${signer}.`, 'good', '✓ ');
-  if (outcomes.includes(true)) return verdict(`is signed by ${signer}. Nothing else here vouches for it.`, 'idle');
+  if (outcomes.includes(true))
+    return verdict(`is signed by ${signer}. Nothing else was checked, so nobody vouches for it.`, 'idle');
   if (outcomes.includes(false)) return verdict(`is not signed by ${signer}.`, 'bad', '✗ ');
   if (outcomes.length > 0) return verdict(`could not be checked. ${outcomes[0]}`, 'warning');
   return verdict(`is not checked. To check it, put its issuer, ${issuer.title}, in the other box.`, 'idle');

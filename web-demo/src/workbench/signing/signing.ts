@@ -43,13 +43,13 @@ export function setUpSigning(keys: () => Keys): () => void {
   function run(task: Pick<Task, 'keys' | 'signature'>): Promise<Outcome> {
     const hash = hashSelect.value as Hash;
     const message = naming('Message', () => messageBox.read(hash));
-    say(result, task.signature ? 'Verifying…' : 'Signing…', 'idle');
     return background.run({ ...task, ...message, hash, format: formatSelect.value as SignatureFormat });
   }
 
   const readSignature = () => naming('Signature', () => readValue(signatureField.value));
 
   async function sign(): Promise<Verdict> {
+    say(result, 'Signing…', 'idle');
     const { exportSecretKey } = await loadKeys();
     const { own } = keys();
     if (!own) throw new Error('Signing needs your key: paste or generate one.');
@@ -60,12 +60,13 @@ export function setUpSigning(keys: () => Keys): () => void {
   }
 
   async function verify(): Promise<Verdict> {
+    say(result, 'Verifying…', 'idle');
     const { exportPublicKey } = await loadKeys();
     const { own, peer } = keys();
     const signers = Object.entries({ 'their key': peer, 'your key': own }).flatMap(([name, key]) =>
-      key ? { name, file: exportPublicKey(ordinary(key).curve, key.publicKey, { format: 'der' }) } : [],
+      key && !key.dstu ? { name, file: exportPublicKey(ordinary(key).curve, key.publicKey, { format: 'der' }) } : [],
     );
-    if (signers.length === 0) throw new Error('Verifying needs a key: paste one above.');
+    if (signers.length === 0) throw new Error('Verifying needs a key, and not one of DSTU 4145: paste one above.');
     const outcome = await run({ keys: signers.map(({ file }) => file), signature: readSignature() });
     if (typeof outcome === 'number') return [`✓ Valid: signed by ${signers[outcome].name}.`, 'good'];
     return [`✗ Not a signature of this message by ${signers.map(({ name }) => name).join(' or ')}. ${outcome}`, 'bad'];
