@@ -110,6 +110,8 @@ errors! {
     114 KeyFileCertificatesInDer "the file holds certificates, which encrypted DER cannot keep",
     115 KeyFileTooDeep "the PKCS#12 file nests its bags deeper than the limit of 8",
     116 KeyFileShortMacKey "the file's MAC has a key of under 20 bytes, which wrong passphrases could match",
+    117 KeyFileMixedLayout "the certificate is not plain PEM but another block is, whose key other software would take: pass the certificate alone, from `read_entries`",
+    118 KeyFileSmime "the file is an S/MIME message: convert it with `openssl cms -cmsout -outform DER`",
 
     120 KeyFileTooManyEntries "the file holds more than the limit of 10,000 keys, certificates and other structures",
     121 KeyFileNoCertificate "the file holds no certificate, and no request for one",

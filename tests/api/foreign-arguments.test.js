@@ -162,6 +162,14 @@ describe('an unknown option', () => {
     expect(() => call(...withOption(undefined))).not.toThrow();
   });
 
+  const withoutOptions = /^(curve\.(prepare|isValid|convert)|ecdh\.isValid|tiny\.(generate|shared))/;
+  test.each(ENTRY_POINTS.filter(([name]) => withoutOptions.test(name)))(
+    'is refused by %s, which has none',
+    (_, call, args) => {
+      expect(thrownBy(() => call(...args, { cofactor: true }))).toMatchObject(unknown);
+    },
+  );
+
   test.each([
     ['a curve in place of the options', () => importKey(pem, sect283k1)],
     ['an inherited one', () => curve.sign(message, secretKey, Object.create({ hashAlgorithm: 'sha512' }))],

@@ -1,10 +1,12 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, X509Certificate } from 'node:crypto';
 import { BinaryCurvesError } from 'binary-curves';
-import { importKey, readEntries, verifyCertificateSignature } from 'binary-curves/keys';
+import { decryptKey, encryptKey, importKey, readEntries, verifyCertificateSignature } from 'binary-curves/keys';
+import * as node from 'binary-curves/node';
 import { describe, expect, test } from 'vitest';
 import { concat } from '../support/bytes.js';
 import { expectThrow } from '../support/errors.js';
 import {
+  base64,
   certificate,
   certificateRequest,
   der,
@@ -65,6 +67,12 @@ describe("a chain gives its leaf's key", () => {
       'INVALID_KEY_FILE',
       /different keys/,
     );
+  });
+
+  test("but Node's private key is read whatever certificates are beside it", () => {
+    const file = device.file('pkcs8') + asPem(certificate(middle.privateKey, 'middle'));
+    const [ours, theirs] = [node.createPrivateKey(file), createPrivateKey(file)];
+    expect(ours.export({ type: 'pkcs8', format: 'pem' })).toBe(theirs.export({ type: 'pkcs8', format: 'pem' }));
   });
 
   test('of up to 10,000 certificates', () => {
@@ -161,6 +169,12 @@ describe('verifyCertificateSignature', () => {
 
   test("checks no file from which other software takes a stranger's key", () => {
     const stranger = opensslKey('sect163k1');
+    const untidy = (text) => [
+      `${text.replace(/^/gm, '  ')}\n`,
+      `Cert: ${text}`,
+      `${text.replaceAll('\n', ' ')}\n`,
+      text.replaceAll('CERTIFICATE', 'DEVICE CERTIFICATE'),
+    ];
     const impostor = asPem(certificate(stranger.privateKey, 'middle'));
     for (const file of [
       impostor + asPem(leaf),
@@ -168,10 +182,18 @@ describe('verifyCertificateSignature', () => {
       stranger.file('spki') + asPem(leaf),
       asPem(leaf) + stranger.file('spki'),
       stranger.file('pkcs8') + asPem(leaf),
+      pem('PKCS7', pkcs7(leaf)) + stranger.file('pkcs8'),
+      ...untidy(asPem(leaf)).flatMap((skipped) => [skipped + impostor, skipped + stranger.file('pkcs8')]),
+      Buffer.from(concat(leaf, sequence(der(4, Buffer.from(`\n${impostor}`))))),
     ]) {
       const taken = file.includes('PRIVATE') ? createPrivateKey(file) : file;
       expect(createPublicKey(taken).export({ type: 'spki', format: 'pem' })).toBe(stranger.file('spki'));
       expectThrow(() => verifyCertificateSignature(file, middle.file('spki')), 'INVALID_KEY_FILE', /readEntries/);
+    }
+    const chain = asPem(leaf, certificate(middle.privateKey, 'middle'));
+    const endings = ['\r', '\r\n', ' \n', '\\n'].map((ending) => chain.replaceAll('\n', ending));
+    for (const file of [...untidy(chain).toSpliced(1, 1), ...untidy(asPem(leaf)), ...endings, `\ufeff${chain}`]) {
+      expect(verifyCertificateSignature(file, middle.file('spki'))).toBe(true);
     }
     for (const type of ['spki', 'pkcs8']) {
       expect(verifyCertificateSignature(device.file(type) + asPem(leaf), middle.file('spki'))).toBe(true);
@@ -219,6 +241,20 @@ describe('a signed document', () => {
     const file = signedData([leaf, own], [byName(leaf), byName(own)]);
     expectThrow(() => importKey(file), 'INVALID_KEY_FILE', /several signers.*readEntries/);
     expect(readEntries(file).map((entry) => entry.der)).toEqual([leaf, own]);
+  });
+
+  test('and a bundle, stay whole beside a key that is encrypted', () => {
+    const root = certificate(rsa, 'root');
+    for (const document of [signedData([root, leaf, own], [byName(leaf)]), pkcs7(root, own, leaf)]) {
+      const encrypted = encryptKey(device.file('pkcs8') + pem('PKCS7', document), 'pass', { iterations: 1 });
+      expect(encrypted).toContain(pem('PKCS7', document));
+      expect(importKey(decryptKey(encrypted, 'pass')).publicKey).toEqual(device.publicKey);
+    }
+  });
+
+  test('in S/MIME is named as that', () => {
+    const message = `MIME-Version: 1.0\nContent-Type: application/pkcs7-mime; name="smime.p7m"\n\n${base64(signedData([own], signers))}`;
+    expectThrow(() => importKey(message), 'INVALID_KEY_FILE', /S\/MIME.*-outform DER/);
   });
 
   test('is not vouched for by its certificate', () => {

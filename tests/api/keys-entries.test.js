@@ -10,6 +10,7 @@ import { concat, fromHex, hex } from '../support/bytes.js';
 import { dstuPkcs8, LITTLE_ENDIAN, namedCurve, reversed, seededDstuKeyPair } from '../support/dstu4145.js';
 import { expectThrow, thrownBy } from '../support/errors.js';
 import {
+  bag,
   certificate,
   certificateRequest,
   der,
@@ -19,6 +20,7 @@ import {
   opensslKey,
   pem,
   pkcs7,
+  pkcs12,
   sequence,
 } from '../support/key-files.js';
 import { describeVectors, readOwnVectors } from '../support/vectors.js';
@@ -68,6 +70,7 @@ test('the functions without options refuse one', () => {
     [dstu4145.verifyCertificateSignature, file, file],
   ]) {
     expect(thrownBy(() => call(...args, { passphrase })).reason).toBe('OPTION_UNKNOWN');
+    expectThrow(() => call(...args, passphrase), 'INVALID_ARGUMENT', /too many/);
   }
 });
 
@@ -176,6 +179,29 @@ test("a keystore from Java has its aliases, and its key's own passphrase", () =>
   ]);
   expect(thrownBy(() => decryptKey(base64, 'сховище-🔑')).reason).toBe('WRONG_KEY_PASSPHRASE');
 });
+
+test("a store's keys may be under either passphrase", () => {
+  const sealed = (key, passphrase) =>
+    bag(2, key.privateKey.export({ type: 'pkcs8', format: 'der', cipher: 'aes-128-cbc', passphrase }));
+  const both = [opensslKey('sect163k1'), opensslKey('sect233r1')];
+  const store = pkcs12(concat(sealed(both[0], 'store'), sealed(both[1], 'other')));
+  const entries = decryptEntries(store, 'store', { keyPassphrase: 'other' });
+  expect(entries.map((it) => publicKeyOf(it.der, keys))).toEqual(both.map((it) => hex(it.publicKey)));
+  expectThrow(() => decryptEntries(store, 'store', { keyPassphrase: 'wrong' }), 'WRONG_PASSPHRASE');
+  expectThrow(() => readEntries(store), 'INVALID_KEY_FILE', /decryptEntries/);
+});
+
+test.each([dstu4145.dstu163, dstu4145.dstu233, dstu4145.dstu257, dstu4145.dstu431])(
+  'an ECPrivateKey with a short secret is no bare key on $name',
+  (scheme) => {
+    for (const missing of [1, 2, 6]) {
+      const secretKey = seededDstuKeyPair(scheme, 'short').secretKey.fill(0, 0, missing);
+      const inner = sequence(integer(1), der(4, secretKey.subarray(missing)));
+      const file = dstuPkcs8(LITTLE_ENDIAN, sequence(namedCurve(scheme)), inner);
+      expect(dstu4145.importKey(file).secretKey).toEqual(secretKey);
+    }
+  },
+);
 
 test("IIT's second key is an entry of its own, and leaves the first", () => {
   const { dstu257, dstu431 } = dstu4145;

@@ -29,13 +29,15 @@ test.each(['sect163k1', 'sect233k1'])('every call on %s ends as it does in node:
 
 test("and with neither Buffer nor Node's streams", async () => {
   const files = makeFiles(theirs, 'sect163r2');
-  const output = await runModule(`
+  const program = `
     delete globalThis.Buffer;
     delete process.getBuiltinModule;
     const ours = await import('binary-curves/node');
     const { recordKeyCalls } = await import('./tests/support/key-calls.js');
     console.log(JSON.stringify(['on' in ours.createSign('sha1'), recordKeyCalls(ours, ${JSON.stringify(files)})]));
-  `);
+  `;
+  // As a bundler resolves it for a page.
+  const output = await runModule(program, ['--conditions=module']);
   expect(JSON.parse(output)).toEqual([false, recordKeyCalls(theirs, files)]);
 });
 

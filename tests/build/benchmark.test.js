@@ -16,6 +16,7 @@ test('the JavaScript benchmark follows its filters, and writes the common JSON',
   expect(results.map(({ nanoseconds, ...label }) => [...Object.values(label), nanoseconds > 0].join())).toEqual([
     'binary-curves,sect163k1,ecdh,default,1,true',
     'node:crypto,sect163k1,ecdh,default,1,true',
+    'node:crypto,P-256,ecdh,default,1,true',
     'control,,loop,default,1,true',
     'control,,loop,default,2,true',
     'binary-curves,sect163k1,ecdh,one-thread,1,true',

@@ -1,6 +1,6 @@
 // The finisher cuts some modules' stacks, since they are wiped after each call. No operation may come near the end.
 import { createRequire } from 'node:module';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { seededBytes, seededKeyPair } from '../support/bytes.js';
 
 /** More than the uses after which core builds a table. */
@@ -10,22 +10,26 @@ const ROUNDS = 18;
 function watchStacks() {
   const shares = new Map();
   const { Instance } = WebAssembly;
-  vi.spyOn(WebAssembly, 'Instance').mockImplementation((code, imports) => {
-    const { exports } = new Instance(code, imports);
-    const bytes = exports.stack_bytes?.value;
-    const watched = (name, run) => {
-      return (...args) => {
+  onTestFinished(() => {
+    WebAssembly.Instance = Instance;
+  });
+  WebAssembly.Instance = class {
+    constructor(code, imports) {
+      const { exports } = new Instance(code, imports);
+      const bytes = exports.stack_bytes?.value;
+      const watched = (name, run, ...args) => {
         const result = run(...args);
         const lowest = new Uint32Array(exports.memory.buffer, 0, bytes / 4).findIndex(Boolean);
         const where = `${name}, in a stack of ${bytes}`;
         if (lowest >= 0) shares.set(where, Math.min(shares.get(where) ?? 1, (4 * lowest) / bytes));
         return result;
       };
-    };
-    const members = Object.entries(exports).map(([name, it]) => [name, bytes && it.call ? watched(name, it) : it]);
-    return { exports: Object.fromEntries(members) };
-  });
-  onTestFinished(() => vi.restoreAllMocks());
+      this.exports = { ...exports };
+      for (const [name, it] of Object.entries(exports)) {
+        if (bytes && it.call) this.exports[name] = watched.bind(undefined, name, it);
+      }
+    }
+  };
   return shares;
 }
 

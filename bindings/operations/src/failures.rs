@@ -70,13 +70,17 @@ explain! {
             KeyFileRsa, KeyFileUnknownCurve, KeyFileNormalBasis, KeyFileNoCofactor, KeyFileWrongCurve, KeyFileDashes,
             KeyFileColons, KeyFileTooLarge, KeyFileTooManyEntries, KeyFileTooDeep, KeyFileShortMacKey, KeyFileMalformed,
             KeyFileTooManyIterations, KeyFileTooMuchMemory, KeyFileSaltTooLong, DstuUnknownCurve, DstuNoCurve,
+            KeyFileSmime,
+            KeyFileMixedLayout "the certificate is not plain PEM but another block is, whose key other software would \
+                take: pass the certificate alone, from readEntries",
             KeyFileNoKey "the file holds no key: expected the content (not the path) of a SEC 1, PKCS#8, SPKI or \
                 certificate file, as PEM, DER or base64. Raw key bytes go straight to a curve's methods, and hex \
                 must be decoded first",
             KeyFileTruncated "the file is cut off, or has lost some of its characters: copy it again, in full",
             KeyFileEncrypted "the key is encrypted, or in a JKS keystore: import the result of decryptKey(file, \
-                passphrase)",
-            KeyFilePkcs12 "the file is a PKCS#12 bundle: import the result of decryptKey(file, passphrase)",
+                passphrase), or list all that it holds with decryptEntries",
+            KeyFilePkcs12 "the file is a PKCS#12 bundle: list what it holds with decryptEntries or, if it has one \
+                key, import the result of decryptKey(file, passphrase)",
             KeyFilePrimeCurve "the key is on a prime curve (such as P-256, secp256k1 or Curve25519), not on a binary \
                 one",
             KeyFileOtherAlgorithm "the file holds a key of another algorithm (such as DSA, DH or an SSH key), not \

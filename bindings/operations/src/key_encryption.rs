@@ -39,10 +39,10 @@ pub fn encrypt_key_file(
     cipher: Cipher,
     iterations: Option<u32>,
 ) -> Result {
-    let mut listing = Listing::read(file)?;
-    let (curves, entries) = (core::mem::take(&mut listing.curves), listing.into_entries()?);
-    let (keys, others): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|it| it.kind == EntryType::SecretKey);
+    let listing = Listing::read(file)?;
+    let others = listing.public_parts()?;
+    let keys: Vec<_> =
+        listing.entries.iter().filter(|it| it.kind == EntryType::SecretKey).collect();
     if keys.is_empty() {
         return Err(if others.is_empty() {
             Error::KeyFileNoKey
@@ -50,10 +50,10 @@ pub fn encrypt_key_file(
             Error::KeyFileNoSecretKey
         }
         .into());
-    } else if format == FileFormat::Der && others.iter().any(|it| it.kind != EntryType::PublicKey) {
+    } else if format == FileFormat::Der && others.iter().any(|it| it.0 != "PUBLIC KEY") {
         return Err(Error::KeyFileCertificatesInDer.into());
     }
-    let plain = rewrite(&keys, &curves, structure)?;
+    let plain = rewrite(&keys, &listing.curves, structure)?;
     let cipher = [&AES_256, &AES_192, &AES_128, &TRIPLE_DES][cipher as usize];
     let protection = Protection { passphrase, cipher, random };
     if structure == SecretKeyType::Sec1 {
@@ -61,12 +61,8 @@ pub fn encrypt_key_file(
     }
     let encrypted = protection.encrypt_pkcs8(&plain, iterations.unwrap_or(DEFAULT_ITERATIONS));
     write_document(call, ENCRYPTED_LABEL, &encrypted, format)?;
-    others.iter().filter(|_| format == FileFormat::Pem).try_for_each(
-        |Entry { kind, der, .. }| {
-            let label = ["", "PUBLIC KEY", "CERTIFICATE", "CERTIFICATE REQUEST"][*kind as usize];
-            write_document(call, label, der, format)
-        },
-    )
+    let mut kept = others.iter().filter(|_| format == FileFormat::Pem);
+    kept.try_for_each(|(label, der)| write_document(call, label, der, format))
 }
 
 /// The one key that these entries state. Only its range is checked, as there is no arithmetic here.

@@ -40,8 +40,11 @@ pub fn read_key_file(
     allow_custom: bool,
 ) -> Result {
     let listing = Listing::read(file)?;
-    let choose =
-        if rules == FileRules::NodePublic { choice::first_certificate } else { choice::one_key };
+    let choose = match rules {
+        FileRules::NodePublic => choice::first_certificate,
+        FileRules::NodeSecret => choice::secret_key,
+        _ => choice::one_key,
+    };
     let (scheme, custom): (&dyn Scheme, _) = match rules {
         FileRules::Dstu4145 => (&dstu4145::Dstu4145, Error::DstuCustomCurve),
         _ => (&ecdsa::Ecdsa, Error::KeyFileCustomCurve),
@@ -89,7 +92,7 @@ pub fn confirm_key(
 /// `issuer` is a bundle.
 pub fn read_certificate(call: &mut Call, file: &[u8], issuer: &[u8], rules: FileRules) -> Result {
     let (listing, bundle) = (Listing::read(file)?, Listing::read(issuer)?);
-    let (certificate, has_rival) = choice::certificate_to_check(&listing)?;
+    let (certificate, has_rival) = choice::certificate_to_check(file, &listing)?;
     let signature = match rules {
         FileRules::Dstu4145 => {
             dstu4145::signature_of(&certificate)?.map(|(hash, bytes)| (hash as u8, bytes))

@@ -69,7 +69,7 @@ choices! {
     { Dstu4145Hash: Gost34311 "gost34311", Kupyna256 "kupyna256", Kupyna384 "kupyna384", Kupyna512 "kupyna512" }
     enum { SignatureFormat: Compact "compact", Der "der", FieldWidth "field-width" }
     { EntryType: SecretKey "secretKey", PublicKey "publicKey", Certificate "certificate", Request "request" }
-    enum { FileRules: Ecdsa "ecdsa", NodePublic "node-public", Dstu4145 "dstu4145" }
+    enum { FileRules: Ecdsa "ecdsa", NodePublic "node-public", NodeSecret "node-secret", Dstu4145 "dstu4145" }
     enum { FileFormat: Der "der", Pem "pem" }
     enum { SecretKeyType: Pkcs8 "pkcs8", Sec1 "sec1" }
     enum { Cipher: Aes256 "aes-256-cbc", Aes192 "aes-192-cbc", Aes128 "aes-128-cbc", TripleDes "des-ede3-cbc" }

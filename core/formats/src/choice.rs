@@ -3,6 +3,7 @@
 use crate::certificate::{Certificate, comparable_name};
 use crate::entry::{Entry, EntryType, Listing, Place};
 use crate::error::{Error, Result, require};
+use crate::text::{is_passed_over, starts_like_der};
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
@@ -34,11 +35,23 @@ pub fn first_certificate(listing: &Listing) -> Result<Vec<&Entry>> {
     }
 }
 
+/// Node's rule for a private key: certificates beside it do not count.
+pub fn secret_key(listing: &Listing) -> Result<Vec<&Entry>> {
+    let mut chosen = one_key(listing)?;
+    if chosen.iter().any(|it| it.kind == EntryType::SecretKey) {
+        chosen.retain(|it| it.kind != EntryType::Certificate);
+    }
+    Ok(chosen)
+}
+
 /// The certificate or request whose signature stands for the file: its leaf, which must come first.
 ///
 /// The flag says that other software would take another entry's key: a secret key in front, or as Node does, a public key
 /// anywhere. The caller must then confirm that the file holds one key.
-pub fn certificate_to_check(listing: &Listing) -> Result<(Certificate<'_>, bool)> {
+pub fn certificate_to_check<'l>(
+    file: &[u8],
+    listing: &'l Listing,
+) -> Result<(Certificate<'l>, bool)> {
     listing.lock.map_or(Ok(()), Err)?;
     require(listing.signers == 0, Error::KeyFileSignedDocument)?;
     let chosen = without_issuers(&listing.entries, true)?;
@@ -46,6 +59,8 @@ pub fn certificate_to_check(listing: &Listing) -> Result<(Certificate<'_>, bool)
         chosen.iter().filter(|it| matches!(it.kind, EntryType::Certificate | EntryType::Request));
     let leaf = signed.next().ok_or(Error::KeyFileNoCertificate)?;
     require(signed.all(|other| other.der == leaf.der), Error::KeyFileSeveralCertificates)?;
+    let may_hold_more = listing.entries.len() > 1 || starts_like_der(file);
+    require(!(may_hold_more && is_passed_over(file, &leaf.der)), Error::KeyFileMixedLayout)?;
     let has_rival = chosen[0].kind == EntryType::SecretKey
         || chosen.iter().any(|it| it.kind == EntryType::PublicKey);
     Ok((Certificate::read(&leaf.der)?, has_rival))

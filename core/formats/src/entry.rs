@@ -52,6 +52,8 @@ pub struct Listing {
     pub entries: Vec<Entry>,
     /// Curves' OIDs or explicit parameters that stand alone.
     pub curves: Vec<Buffer>,
+    /// Its PKCS#7 structures, whole.
+    documents: Vec<Buffer>,
     /// How the file is encrypted, if any of it is. That part is not among the entries.
     pub(crate) lock: Option<Error>,
     /// Of its signed documents.
@@ -72,6 +74,15 @@ impl Listing {
     /// All the entries, or the reason why some are hidden.
     pub fn into_entries(self) -> Result<Vec<Entry>> {
         self.lock.map_or(Ok(self.entries), Err)
+    }
+
+    /// All but the secret keys, each with its PEM label. PKCS#7 stays whole, as its certificates have no order.
+    pub fn public_parts(&self) -> Result<Vec<(&'static str, &[u8])>> {
+        let alone = self.entries.iter().filter(|it| it.place == Place::Alone);
+        let labels = [None, Some("PUBLIC KEY"), Some("CERTIFICATE"), Some("CERTIFICATE REQUEST")];
+        let parts = alone.filter_map(|it| Some((labels[it.kind as usize]?, &it.der[..])));
+        let documents = self.documents.iter().map(|it| ("PKCS7", &it[..]));
+        self.lock.map_or(Ok(parts.chain(documents).collect()), Err)
     }
 
     fn add(&mut self, Structure { kind, der, name }: Structure, place: Place) -> Result<()> {
@@ -96,7 +107,10 @@ impl Listing {
 
     fn add_other(&mut self, kind: Kind, der: Buffer) -> Result<()> {
         match kind {
-            Kind::Pkcs7 => self.add_signed_data(Element::read(&der)?)?,
+            Kind::Pkcs7 => {
+                self.add_signed_data(Element::read(&der)?)?;
+                self.documents.push(der);
+            }
             Kind::CurveParameters => self.curves.push(der),
             Kind::Pkcs12 => self.lock = Some(Error::KeyFilePkcs12),
             Kind::Other => {}

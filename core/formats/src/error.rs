@@ -23,7 +23,7 @@ errors! {
     KeyFileJson KeyFileUrl KeyFileXml KeyFileXmlKeyValue KeyFileDashes KeyFileBase64Url KeyFileColons
     KeyFileJavaKeystore KeyFileWrappedPoint KeyFileOnlyParameters KeyFileEncrypted KeyFilePkcs12
     KeyFileSeveralKeys KeyFileChainOrder KeyFileNoCertificate KeyFileSeveralCertificates
-    KeyFileSignedDocument KeyFileSignerAbsent KeyFileSeveralSigners
+    KeyFileSignedDocument KeyFileSignerAbsent KeyFileSeveralSigners KeyFileMixedLayout KeyFileSmime
     KeyFileUnknownEncryption KeyFileTooManyIterations KeyFileTooMuchMemory KeyFileSaltTooLong KeyFileTooDeep
     KeyFileShortMacKey WrongPassphrase WrongKeyPassphrase
 }

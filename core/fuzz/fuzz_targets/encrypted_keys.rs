@@ -7,7 +7,7 @@ use binary_curves_fuzz::{PASSPHRASE, check_entries, check_key_file, write_seeds}
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("encrypted_keys"), |file: &[u8]| {
     // The others are those of tests/vectors/containers.json.
-    let passphrase = match file {
+    let passphrase: &[u8] = match file {
         [0xfe, ..] => b"bank0pass",
         _ if file.windows(3).any(|it| it == b"\x2a\x86\x24" || it == b"\x81\x97\x46") => b"first-pass1",
         _ => PASSPHRASE,

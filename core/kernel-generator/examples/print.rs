@@ -11,7 +11,7 @@ const USAGE: &str = "give the exponents of a polynomial, from its degree down to
 fn main() -> Result<(), Box<dyn Error>> {
     let exponents: Result<Vec<usize>, _> = std::env::args().skip(1).map(|it| it.parse()).collect();
     let exponents = exponents.ok().filter(|it| Kernel::supports(it)).ok_or(USAGE)?;
-    let Kernel { mut object, symbols, constants, scratch_bytes } =
+    let Kernel { mut object, symbols, constants, scratch_bytes, .. } =
         Kernel::new(&format!("f{}", exponents[0]), &exponents, Swizzle::Standard);
 
     // An object file names its functions only to the linker.

@@ -3,9 +3,9 @@
 use super::by_ladder::ByLadder;
 use super::by_tau::ByTau;
 use super::{Engine, FixedPoint, Linked, Strategy, Teamwork};
+use crate::backend::{Backend, FieldUser, Tuned, with_field};
 #[cfg(imported_kernel)]
 use crate::backend::{RuntimeField, with_width};
-use crate::backend::{Backend, FieldUser, Tuned, with_field};
 use crate::curve::Affine;
 use crate::group::Group;
 use crate::low::{Field, Lazy};
@@ -39,7 +39,8 @@ impl Engine {
         #[cfg(imported_kernel)]
         let field = RuntimeField::new(&parameters.polynomial, backend);
         #[cfg(not(imported_kernel))]
-        let field = crate::backend::RuntimeField::with_named_kernel(&parameters.polynomial, backend);
+        let field =
+            crate::backend::RuntimeField::with_named_kernel(&parameters.polynomial, backend);
         Build::<WHOLE> { parameters }.with(field)
     }
 }

@@ -27,6 +27,8 @@ export function readOptions<Options extends object>(
 /** For the argument after the last, in a call that has no options. `Array.map` passes an index there, which is let by. */
 export function refuseOptions(surplus: unknown): void {
   if (typeOf(surplus) === 'Object') readOptions(surplus as object);
+  else if (surplus !== undefined && typeof surplus !== 'number')
+    throw invalidArgument('there is one argument too many');
 }
 
 /** A boolean option that defaults to false. */

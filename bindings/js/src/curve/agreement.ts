@@ -1,7 +1,7 @@
 // Keys and key agreement: all that a curve of binary-curves/ecdh does, and the start of every other curve.
 import { readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
-import { readFlag, readOptions } from '../boundary/options.js';
+import { readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import type { Exports } from '../generated/modules/ecdh_sect283k1.js';
 import type { Outcome } from '../runtime/instance.js';
 import type { OptionsOf } from '../runtime/plain-module.js';
@@ -53,7 +53,8 @@ export function agreementOn<Data extends AgreementData>(
       return data.call('compute_secret', [readSecretKey(data, secretKey), readPublicKey(data, publicKey)], cofactor);
     },
 
-    isValidPublicKey(publicKey) {
+    isValidPublicKey(publicKey, surplus?: unknown) {
+      refuseOptions(surplus);
       const bytes = readBytes(publicKey, 'publicKey');
       if (!hasPublicKeyLength(data, bytes)) return false;
       return typeof data.attempt('convert_public_key', [bytes], readPointFormat()) !== 'number';

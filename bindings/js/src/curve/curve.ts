@@ -1,4 +1,4 @@
-import { readFlag, readOptions } from '../boundary/options.js';
+import { readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { agreementOn } from './agreement.js';
 import { CurveData, type CurveFacts, type CurveModule, DATA } from './curve-data.js';
 import { readPointFormat, readPublicKey, readSecretKey } from './key-checks.js';
@@ -35,16 +35,24 @@ export function createCurve(module: CurveModule, facts: CurveFacts): Curve {
       return withinBound(data, () => data.call('compute_secret_prepared', keys, cofactor));
     },
 
-    preparePublicKey: (publicKey) => preparePublicKey(data, curve.convertPublicKey(publicKey, 'uncompressed')),
+    preparePublicKey(publicKey, surplus?: unknown) {
+      refuseOptions(surplus);
+      return preparePublicKey(data, curve.convertPublicKey(publicKey, 'uncompressed'));
+    },
 
-    convertPublicKey(publicKey, format) {
+    convertPublicKey(publicKey, format, surplus?: unknown) {
+      refuseOptions(surplus);
       const choice = readPointFormat(format);
       return data.call('convert_public_key', [readPublicKey(data, publicKey)], choice);
     },
 
     sign: (message, secretKey, options) => sign(data, message, secretKey, options),
     verify: (signature, message, publicKey, options) => verify(data, signature, message, publicKey, options),
-    convertSignature: (signature, from, to) => convertSignature(data, signature, from, to),
+
+    convertSignature(signature, from, to, surplus?: unknown) {
+      refuseOptions(surplus);
+      return convertSignature(data, signature, from, to);
+    },
 
     get Point() {
       pointClass ??= createPointClass(data);

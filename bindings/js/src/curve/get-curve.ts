@@ -18,7 +18,7 @@ export function getCurve(name: string): Curve {
   const known = standardName(name);
   if (known) return namedCurves[names.indexOf(known)];
 
-  const key = name.slice(0, 64).toLowerCase();
+  const key = name.length <= 64 ? name.toLowerCase() : '';
   if (/^oakley-ec2n-[34]$/.test(key)) {
     const reason = 'its generator has composite order, so a peer could learn part of a secret key';
     throw new BinaryCurvesError('UNSUPPORTED', `${name} is not supported: ${reason}`, 'CURVE_COMPOSITE_ORDER');

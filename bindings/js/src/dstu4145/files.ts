@@ -7,6 +7,7 @@ import { unwrapFile } from '../keys/failures.js';
 import { type Files, isSignedBy } from '../keys/issuer.js';
 import type { StatedKey } from '../keys/read.js';
 import { splitFields } from '../runtime/fields.js';
+import { digestOn } from './digest.js';
 import { type ImportedKey, importOnScheme } from './read.js';
 import { createScheme } from './scheme.js';
 import type { AnyScheme, CustomDstu4145 } from './types.js';
@@ -41,7 +42,12 @@ function customScheme(stated: StatedKey): CustomDstu4145 {
  * @throws `INVALID_KEY_FILE` for a signed document, and for a chain whose leaf is not its first key.
  */
 export function verifyCertificateSignature(...files: Files): boolean {
-  return isSignedBy(files, 'dstu4145', importKey, ({ scheme, publicKey }, signature, signed, hash) =>
-    scheme.verify(signature, signed, publicKey, { hash: Dstu4145Hash[hash] }),
+  return isSignedBy(
+    files,
+    'dstu4145',
+    importKey,
+    (_, signed, hash) => digestOn(dstu4145, Dstu4145Hash[hash], signed),
+    ({ scheme, publicKey }, signature, digest, hash) =>
+      scheme.verify(signature, digest, publicKey, { hash: Dstu4145Hash[hash], prehashed: true }),
   );
 }

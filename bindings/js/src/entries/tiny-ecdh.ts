@@ -2,7 +2,7 @@
 
 import { readBytes } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
-import { readFlag, readOptions } from '../boundary/options.js';
+import { readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import type { AgreementData } from '../curve/agreement.js';
 import { dataOf, ECDH_DATA } from '../curve/curve-data.js';
 import { checkPublicKey, readPointFormat } from '../curve/key-lengths.js';
@@ -113,7 +113,8 @@ export function tinyEcdh(curve: EcdhCurve, options?: { cofactor?: boolean }): Ti
   const validated = (point: Uint8Array): Bytes => data.call('convert_public_key', [point], readPointFormat());
 
   return Object.freeze<TinyEcdh>({
-    generateKeys(random) {
+    generateKeys(random, surplus?: unknown) {
+      refuseOptions(surplus);
       const secretKey = random === undefined ? randomBytes(width) : readNumber(random, 'randomBytes').slice();
       // The library's own refusal. Whether it applies may show.
       const fewestBits = degree >> 1;
@@ -128,7 +129,8 @@ export function tinyEcdh(curve: EcdhCurve, options?: { cofactor?: boolean }): Ti
       return { secretKey, publicKey: multiply(secretKey, (scalar) => curve.getPublicKey(scalar)) };
     },
 
-    sharedSecret(secretKey, peerPublicKey) {
+    sharedSecret(secretKey, peerPublicKey, surplus?: unknown) {
+      refuseOptions(surplus);
       const secret = readNumber(secretKey, 'secretKey');
       const peer = readPoint(peerPublicKey);
       return multiply(secret, (scalar) => data.call('shared_point', [scalar, peer], cofactor));

@@ -1,3 +1,5 @@
+import { hashHere } from '../curve/call.js';
+import { dataOf } from '../curve/curve-data.js';
 import { Hash } from '../generated/options.js';
 import { importKey } from './import.js';
 import { type Files, isSignedBy } from './issuer.js';
@@ -9,7 +11,12 @@ import { type Files, isSignedBy } from './issuer.js';
  * @throws `INVALID_KEY_FILE` for a signed document, and for a chain whose leaf is not its first key.
  */
 export function verifyCertificateSignature(...files: Files): boolean {
-  return isSignedBy(files, 'ecdsa', importKey, ({ curve, publicKey }, signature, signed, hash) =>
-    curve.verify(signature, signed, publicKey, { hash: Hash[hash], format: 'der' }),
+  return isSignedBy(
+    files,
+    'ecdsa',
+    importKey,
+    ({ curve }, signed, hash) => hashHere(dataOf(curve), signed, { operation: 'digest', hash }),
+    ({ curve, publicKey }, signature, digest, hash) =>
+      curve.verify(signature, digest, publicKey, { hash: Hash[hash], prehashed: true, format: 'der' }),
   );
 }

@@ -10,12 +10,13 @@ import { withFile } from './file.js';
 type File = string | Uint8Array;
 export type Files = [certificate: File, issuer: File];
 
-/** `verify` takes the hash by its number. Whoever passes the issuer has chosen its curve, so that may be a custom one. */
+/** Hashes go by their numbers. Whoever passes the issuer has chosen its curve, so that may be a custom one. */
 export function isSignedBy<Key extends { secretKey?: Uint8Array }>(
   [certificate, issuer, options]: [...Files, unknown?],
   rules: FileRules,
   importKey: (file: File, options: { allowCustomCurve: true }) => Key,
-  verify: (key: Key, signature: Uint8Array, signed: Uint8Array, hash: number) => boolean,
+  digestOf: (key: Key, signed: Uint8Array, hash: number) => Uint8Array,
+  verify: (key: Key, signature: Uint8Array, digest: Uint8Array, hash: number) => boolean,
 ): boolean {
   if (issuer === undefined) throw wrongType('issuer', 'a file', issuer, ': for a self-signed file, pass it twice');
   refuseOptions(options);
@@ -34,9 +35,12 @@ export function isSignedBy<Key extends { secretKey?: Uint8Array }>(
   // An authority may have keys of other algorithms under the same name.
   const candidates = isBundle ? named : [issuer];
   const refusals: unknown[] = [];
+  let digest: Uint8Array | undefined;
   for (const file of candidates) {
     try {
-      if (verify(read(file), signature, signed, hash)) return true;
+      const key = read(file);
+      digest ??= digestOf(key, signed, hash);
+      if (verify(key, signature, digest, hash)) return true;
     } catch (error) {
       if (refusals.push(error) === candidates.length) throw refusals[0];
     }

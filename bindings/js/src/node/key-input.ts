@@ -94,7 +94,7 @@ function readFile(
   need: Need,
 ): Key {
   const open = (plain: Uint8Array): Key =>
-    withStatedKey(plain, need === 'any' ? 'node-public' : 'ecdsa', 1, (stated) => ({
+    withStatedKey(plain, need === 'any' ? 'node-public' : 'node-secret', 1, (stated) => ({
       ...validate(curveOf(stated), stated),
       spelling: { curveDer: stated.curveDer.slice(), point: stated.publicKeys[0]?.slice() },
     }));

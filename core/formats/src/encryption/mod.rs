@@ -19,7 +19,7 @@ use crate::ber::{Element, Identified, SEQUENCE};
 use crate::choice::without_issuers;
 use crate::entry::Listing;
 use crate::error::{Error, Result, require};
-use crate::secret::Buffer;
+use crate::secret::{Buffer, are_equal};
 use crate::structure::{Kind, Structure, structures};
 use alloc::vec::Vec;
 use sealed::Part;
@@ -76,10 +76,15 @@ struct Opener<'a> {
 impl Opener<'_> {
     fn open(&mut self, parts: Vec<Part>) -> Result<Vec<Structure>> {
         let [passphrase, key_passphrase] = self.passphrases;
+        // A store may hold keys under its own passphrase beside those under the other.
+        let for_keys = [key_passphrase, passphrase];
+        let for_keys = &for_keys[..if are_equal(key_passphrase, passphrase) { 1 } else { 2 }];
         for part in &parts {
             self.spent = self.spent.saturating_add(match part {
                 Part::Plain(_) => 0,
-                Part::Key(key, _) => key.cost(key_passphrase),
+                Part::Key(key, _) => {
+                    for_keys.iter().map(|it| key.cost(it)).fold(0, u64::saturating_add)
+                }
                 Part::Mac(sealed) | Part::Safe(sealed) => sealed.cost(passphrase),
             });
         }
@@ -93,8 +98,8 @@ impl Opener<'_> {
                     self.bad_key = Error::WrongKeyPassphrase;
                 }
                 Part::Key(key, name) => {
-                    let der = key.open(key_passphrase, &is_key).ok_or(self.bad_key)?;
-                    plain.push(Structure::from_der(&der, name)?);
+                    let der = for_keys.iter().find_map(|it| key.open(it, &is_key));
+                    plain.push(Structure::from_der(&der.ok_or(self.bad_key)?, name)?);
                 }
                 Part::Safe(safe) => {
                     let bags = safe.open(passphrase, &is_safe).ok_or(Error::WrongPassphrase)?;

@@ -40,6 +40,7 @@ pub fn starts_like_base64_file(text: &[u8]) -> bool {
 pub fn of_text_without_blocks(text: &[u8]) -> Error {
     let has = |word: &[u8]| count(text, word) > 0;
     match text {
+        _ if has(b"application/pkcs7-") || has(b"application/x-pkcs7-") => Error::KeyFileSmime,
         [b'<', ..] if has(b"KeyValue") => Error::KeyFileXmlKeyValue,
         [b'<', ..] if has(b">M") => Error::KeyFileXml,
         [b'{' | b'[', ..] if has(b":M") || has(b"[M") || has(b"LS0t") => Error::KeyFileJson,

@@ -66,6 +66,26 @@ pub fn starts_like_der(file: &[u8]) -> bool {
     )
 }
 
+/// Whether OpenSSL would take another block in place of this certificate or request. It passes over a block unless its BEGIN
+/// is a whole line with a label that it knows, and finds such a line even inside DER.
+pub fn is_passed_over(file: &[u8], certificate: &[u8]) -> bool {
+    const LABELS: &str = "CERTIFICATE,X509 CERTIFICATE,TRUSTED CERTIFICATE,CERTIFICATE REQUEST,NEW CERTIFICATE REQUEST";
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let mut lines = file.split(|&byte| is(byte, b'\n')).map(<[u8]>::trim_ascii_end);
+    let mut has_key = false;
+    while let Some(line) = lines.next() {
+        let label = line.strip_prefix(b"-----BEGIN ").and_then(|it| it.strip_suffix(b"-----"));
+        let Some(label) = label.filter(|it| it.len() < 32) else { continue };
+        has_key |= label.ends_with(b"KEY");
+        if LABELS.as_bytes().split(|&byte| byte == b',').any(|known| known == label) {
+            let body: Vec<_> = lines.take_while(|it| !it.starts_with(b"-----END")).collect();
+            let digits = without_layout(&Buffer::new(body.concat()));
+            return !decode_base64(&digits).is_ok_and(|der| der.starts_with(certificate));
+        }
+    }
+    has_key
+}
+
 /// A BEGIN line whose END has not come yet.
 struct Opening<'a> {
     label: &'a [u8],

@@ -14,10 +14,12 @@ use crate::params::Parameters;
 use crate::params::dstu4145::DSTU_CURVES;
 use alloc::vec::Vec;
 use binary_curves_gost::DKE_1;
-use formats::ber::{Element, INTEGER, Identified, NULL, OCTET_STRING, OID, context, is_under};
+use formats::ber::{
+    Element, INTEGER, Identified, NULL, OCTET_STRING, OID, SEQUENCE, context, is_under,
+};
 use formats::certificate::Certificate;
 use formats::key::DSTU_BIG_ENDIAN as BIG_ENDIAN;
-use formats::secret::Buffer;
+use formats::secret::{Buffer, are_equal};
 use formats::write::{identified, identifier, integer, octets, pkcs8, sequence, spki};
 use formats::{Oid, UintRef};
 
@@ -52,10 +54,12 @@ impl Scheme for Dstu4145 {
         require(width == Some(key.len()), Error::DstuCompressedLength).and(Ok(key))
     }
 
-    /// Ukrainian programs write it little-endian under every OID. Bouncy Castle writes an ECPrivateKey. The length tells
-    /// which, as the first bytes may be secret.
+    /// Ukrainian programs write it little-endian under every OID. Bouncy Castle writes an ECPrivateKey, whose secret
+    /// may be short. The first bytes may be secret, so it shows only whether all of them are that structure's.
     fn bare_secret_key(&self, key: &[u8], curve: &Parameters) -> Option<Buffer> {
-        let is_bare = key.len() < curve.order_bytes() + EC_PRIVATE_KEY_OVERHEAD;
+        let header = [SEQUENCE, (key.len() as u8).wrapping_sub(2), INTEGER, 1, 1, OCTET_STRING];
+        let is_bare = key.len() < curve.order_bytes() + EC_PRIVATE_KEY_OVERHEAD
+            && !are_equal(key.get(..header.len()).unwrap_or_default(), &header);
         is_bare.then(|| reversed(key))
     }
 }

@@ -100,7 +100,7 @@ impl PublicKey<'_> {
         // A secret key may share the file.
         wiping_stack(|| {
             let listing = Listing::read(file)?;
-            let (certificate, has_rival) = choice::certificate_to_check(&listing)?;
+            let (certificate, has_rival) = choice::certificate_to_check(file, &listing)?;
             if has_rival {
                 KeyFile::read(file, true)?;
             }
