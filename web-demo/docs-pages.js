@@ -5,7 +5,7 @@ import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
 import { root } from '../bindings/build/index.js';
 
-const isImage = (/** @type {string} */ path) => ['.png', '.svg'].includes(extname(path));
+const isImage = (/** @type {string} */ path) => ['.webp', '.svg'].includes(extname(path));
 const publishedName = (/** @type {string} */ path) => (isImage(path) ? path : `${path.replace(/\.md$/, '')}.html`);
 
 /**

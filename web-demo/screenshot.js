@@ -1,4 +1,4 @@
-// Retakes docs/demo.png from the built page: `npm run build:demo && node web-demo/screenshot.js`.
+// Retakes docs/demo.webp from the built page: `npm run build:demo && node web-demo/screenshot.js`.
 // The times in it are real, so run it on an idle machine.
 import { join } from 'node:path';
 import { launchChromium, root, serveFolder } from '../bindings/build/index.js';
@@ -6,14 +6,18 @@ import { launchChromium, root, serveFolder } from '../bindings/build/index.js';
 const server = await serveFolder(join(root, 'web-demo/dist'));
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
   await page.goto(server.url);
   await page.getByRole('button', { name: 'Run on two workers' }).click();
   await page.locator('#split-check:not(:empty)').waitFor();
   await page.mouse.move(0, 0);
   const bottom = await page.locator('#split').evaluate((section) => section.getBoundingClientRect().bottom);
-  await page.screenshot({ path: join(root, 'docs/demo.png'), clip: { x: 0, y: 0, width: 1200, height: bottom + 24 } });
-  console.log(`Wrote docs/demo.png, showing "${await page.locator('#split-headline').textContent()}".`);
+  await page.screenshot({
+    path: join(root, 'docs/demo.webp'),
+    quality: 80,
+    clip: { x: 0, y: 0, width: 1200, height: bottom + 24 },
+  });
+  console.log(`Wrote docs/demo.webp, showing "${await page.locator('#split-headline').textContent()}".`);
 } finally {
   await browser.close();
   server.close();

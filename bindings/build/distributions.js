@@ -55,18 +55,20 @@ const reader = (path, text) => `() => {
 function bundleForNode(dist, names) {
   const copy = join(dist, 'unbundled');
   cpSync(join(dist, 'esm'), copy, { recursive: true });
-  for (const name of names) {
+  // The readers have a file of their own, in the syntax of 2020. In any newer file, ncc copies a module as if it were text.
+  const readers = names.map((name) => {
+    write(join(copy, `generated/code/${name}.js`), `export { ${name} as source } from '../../node/chunks/modules.js';`);
     const path = `new URL('../../wasm/${name}.wasm', import.meta.url)`;
-    const code = `export const source = ${reader(path, `../../esm/generated/code/${name}.js`)};`;
-    write(join(copy, `generated/code/${name}.js`), code);
-  }
+    return `export const ${name} = ${reader(path, `../../esm/generated/code/${name}.js`)};\n`;
+  });
+  write(join(dist, 'node/chunks/modules.js'), readers.join(''));
   /** @param {string[]} files in the folder of entries */
   const bundle = (...files) =>
     buildSync({
       absWorkingDir: copy,
       entryPoints: files.map((file) => ({ in: join('entries', file), out: `entries/${basename(file, '.js')}` })),
       logOverride: { 'ignored-bare-import': 'silent' },
-      external: ['../../esm/*', 'pkijs'],
+      external: ['../../node/*', 'pkijs'],
       outdir: join(dist, 'node'),
       chunkNames: 'chunks/[hash]',
       bundle: true,
@@ -80,10 +82,7 @@ function bundleForNode(dist, names) {
   for (const file of entries) appendFileSync(join(copy, 'entries', file), "import '../index.js';\n");
   const outputFiles = [...bundle('../index.js', ...entries), ...bundle('ecdh.js')];
   // No chunk has side effects, so importing one for none of its names would only draw warnings from bundlers.
-  // And esbuild renames `require`, which would hide it from them.
-  for (const { path, text } of outputFiles) {
-    write(path, text.replace(/^import "[^"]+";\n/gm, '').replaceAll('__require("', 'require("'));
-  }
+  for (const { path, text } of outputFiles) write(path, text.replace(/^import "[^"]+";\n/gm, ''));
   rmSync(copy, { recursive: true });
 }
 

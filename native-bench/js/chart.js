@@ -1,4 +1,4 @@
-// Redraws docs/performance.png: `node native-bench/js/chart.js NATIVE.json WASM.json`, from the benchmarks' `--json` files.
+// Redraws docs/performance.webp: `node native-bench/js/chart.js NATIVE.json WASM.json`, from the benchmarks' `--json` files.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, launchChromium, root } from '../../bindings/build/index.js';
@@ -64,12 +64,12 @@ const charts = [
 
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 800, height: 640 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 800, height: 640 } });
   await page.setContent('<canvas width="780" height="305"></canvas>'.repeat(charts.length));
   await page.addScriptTag({ path: join(root, 'node_modules/chart.js/dist/chart.umd.js') });
   await page.evaluate(`${JSON.stringify(charts)}.forEach((chart, i) => new Chart(document.body.children[i], chart))`);
-  await page.screenshot({ path: join(root, 'docs/performance.png') });
-  console.log('Wrote docs/performance.png');
+  await page.screenshot({ path: join(root, 'docs/performance.webp'), quality: 80 });
+  console.log('Wrote docs/performance.webp');
 } finally {
   await browser.close();
 }

@@ -92,9 +92,12 @@ static void check_names(const bc_curve *curve) {
 
 static void check_variants(const bc_curve *curve) {
   uint8_t expected[BC_MAX_SIGNATURE_LENGTH];
-  const uint8_t three = 3, times_cofactor = 12;
-  OK(bc_compute_secret(curve, &times_cofactor, 1, peer, public_length, expected, sizeof expected));
-  OK(bc_compute_secret_cofactor(curve, &three, 1, peer, public_length, out, sizeof out));
+  uint8_t three[BC_MAX_SECRET_KEY_LENGTH] = {0}, times_cofactor[BC_MAX_SECRET_KEY_LENGTH] = {0};
+  three[secret_length - 1] = 3;
+  times_cofactor[secret_length - 1] = 12;
+  EXPECT(bc_compute_secret(curve, &three[secret_length - 1], 1, peer, public_length, out, sizeof out) == BC_ERROR_SECRET_KEY_LENGTH);
+  OK(bc_compute_secret(curve, times_cofactor, secret_length, peer, public_length, expected, sizeof expected));
+  OK(bc_compute_secret_cofactor(curve, three, secret_length, peer, public_length, out, sizeof out));
   EXPECT(memcmp(out, expected, shared_length) == 0);
 
   OK(bc_sign_prehashed(curve, secret, secret_length, BC_SHA1, sha1_of_message, 20, out, sizeof out));

@@ -84,6 +84,7 @@ describe.runIf(isSupported)('stepping through the add-on', () => {
       { calls: calls.map(encode) },
       ...operations.map(({ runs }) => ({ runs: runs.map((each) => each.calls.map(encode)) })),
     ]);
+    for (const { runs } of operations) expect(runs[0].calls).not.toEqual([]);
     const answers = await step(core, requests, backend);
     const asked = Object.keys(states).flatMap((state) => operations.map((operation) => [operation, state]));
     expect(answers).toHaveLength(asked.length);

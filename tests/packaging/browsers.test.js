@@ -38,14 +38,16 @@ beforeAll(async () => {
 });
 
 describe.each(Object.entries(bundlers))('%s', (name, bundle) => {
-  test('keeps one module for one curve and a pool, and gives no warning', async () => {
+  const isAboutSize = /^(asset|entrypoint) size limit|^webpack performance recommendations|chunks are larger than/;
+
+  test("keeps only one curve's code and the pool's module, each with a kernel", async () => {
     const folder = folderOf(`${name}, one curve`);
-    expect(await bundle(app, 'one-curve.js', folder)).toEqual([]);
-    expect(modulesIn([readFileSync(join(folder, 'one-curve.js'), 'utf8')])).toBe(2);
+    const warnings = await bundle(app, 'one-curve.js', folder);
+    expect(warnings.filter((warning) => !isAboutSize.test(warning))).toEqual([]);
+    expect(modulesIn([readFileSync(join(folder, 'one-curve.js'), 'utf8')])).toBe(4);
   });
 
   test('warns of nothing but size when every curve and entry point is in use', () => {
-    const isAboutSize = /^(asset|entrypoint) size limit|^webpack performance recommendations|chunks are larger than/;
     expect(pageWarnings[name].filter((warning) => !isAboutSize.test(warning))).toEqual([]);
   });
 });

@@ -86,7 +86,7 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
 
   test.each([
     ['the ciphers', 'keys', 'importKey, verifyCertificateSignature', 'decryptKey', 1],
-    ["the key files, ciphers and hashes of Node's key API", 'node', 'createECDH, ECDH, getCurves', 'sign', 3],
+    ["the key files, ciphers, hashes and UTF-8 of Node's key API", 'node', 'createECDH, ECDH, getCurves', 'sign', 4],
   ])('a bundle has %s only if it calls them', async (_, entryPoint, others, caller, modules) => {
     const counts = [];
     for (const names of [others, `${others}, ${caller}`]) {

@@ -10,6 +10,7 @@ export const load = (file) => createRequire(import.meta.url)(join(root, 'dist/cj
 
 const { Instance } = load('runtime/instance.js');
 const { PlainModule } = load('runtime/plain-module.js');
+const { WasmModule } = load('runtime/module.js');
 const PAGE_BYTES = 1 << 16;
 
 const namesIn = (folder) =>
@@ -47,19 +48,23 @@ const copy = (value) => (typeof value === 'number' ? value : Uint8Array.from(val
 /** Runs `action`, and returns each call that it made into a module. */
 export function callsMadeBy(action) {
   const calls = [];
-  const original = PlainModule.prototype.call;
-  const spy = vi.spyOn(PlainModule.prototype, 'call').mockImplementation(function (operation, fields, ...options) {
-    const outcome = original.call(this, operation, fields, ...options);
-    const module = moduleNames.find(
-      (name) => (packagedModule(name).on?.(this.kernel) ?? packagedModule(name)) === this,
-    );
-    calls.push({ module, operation, fields: fields.map(copy), options, outcome: copy(outcome) });
-    return outcome;
+  const spies = [PlainModule, WasmModule].map((kind) => {
+    const original = kind.prototype.call;
+    return vi.spyOn(kind.prototype, 'call').mockImplementation(function (operation, fields, ...options) {
+      const outcome = original.call(this, operation, fields, ...options);
+      // A WasmModule's call is recorded once, whether it goes on to its base class or to the add-on.
+      if (this.constructor !== kind) return outcome;
+      const module = moduleNames.find(
+        (name) => (packagedModule(name).on?.(this.kernel) ?? packagedModule(name)) === this,
+      );
+      calls.push({ module, operation, fields: fields.map(copy), options, outcome: copy(outcome) });
+      return outcome;
+    });
   });
   try {
     action();
   } finally {
-    spy.mockRestore();
+    for (const spy of spies) spy.mockRestore();
   }
   return calls;
 }

@@ -1,6 +1,6 @@
 // Only through `export *` does esbuild keep the other files named here out of a page's first download.
 
-export { BinaryCurvesError, type ErrorCode, type Reason } from './boundary/errors.js';
+export * from './boundary/public.js';
 export * from './curve/define-curve.js';
 export * from './curve/get-curve.js';
 export type {

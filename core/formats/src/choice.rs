@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 ///
 /// Other software takes the first certificate's key. So unless there is a secret key, the first must be a leaf.
 pub fn one_key(listing: &Listing) -> Result<Vec<&Entry>> {
-    let Listing { entries, curves, lock, signers } = listing;
+    let Listing { entries, curves, lock, signers, .. } = listing;
     lock.map_or(Ok(()), Err)?;
     require(*signers <= 1, Error::KeyFileSeveralSigners)?;
     let has_signer = entries.iter().any(|it| it.place == Place::Signer);

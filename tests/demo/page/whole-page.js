@@ -96,7 +96,7 @@ test('says how to install the package, and every link in its docs leads somewher
   }, `${base}index.html`);
   expect(pages).toEqual(expect.arrayContaining([`${base}README.html`, `${base}docs/interop.html`]));
   expect(broken).toEqual([]);
-  expect(pages.filter((address) => !/\.(html|png|svg)$/.test(address))).toEqual([]);
+  expect(pages.filter((address) => !/\.(html|webp|svg)$/.test(address))).toEqual([]);
 
   await page.goto(`${base}bindings/examples/zigbee.js.html`);
   const source = readFileSync(join(root, 'bindings/examples/zigbee.js'), 'utf8');

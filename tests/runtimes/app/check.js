@@ -47,7 +47,10 @@ export async function check({ main, ecdh: ecdhAlone, dstu, keys, node, tiny, lab
       const imported = keys.importKey(input.pem);
       return [imported.curve === curve, hex(imported.publicKey)];
     },
-    dstu: () => [dstu.importKey(input.dstuRoot).scheme.name, dstu.verifyCertificateSignature(input.dstuRoot)],
+    dstu: () => [
+      dstu.importKey(input.dstuRoot).scheme.name,
+      dstu.verifyCertificateSignature(input.dstuRoot, input.dstuRoot),
+    ],
     node() {
       const ecdh = node.createECDH('sect283k1');
       ecdh.setPrivateKey(hex(secretKey), 'hex');

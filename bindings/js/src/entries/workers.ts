@@ -14,6 +14,8 @@ import { cannotSpawn, defaultSpawner } from '../pool/spawn.js';
 import { computeSecretBeside } from '../pool/split.js';
 import type { SplitTrials } from '../pool/split-trials.js';
 import type { Pool, PoolOptions } from '../pool/types.js';
+import { importedAddOn } from '../runtime/add-on.js';
+import { checkInstancesAllowed } from '../runtime/engine.js';
 
 export type { BatchOptions, Pool, PoolOptions, WorkerLike } from '../pool/types.js';
 
@@ -45,6 +47,7 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
       throw cannotSpawn(cause);
     }
   });
+  if (!importedAddOn()) checkInstancesAllowed();
   await carrier.start();
 
   const dispatcher = new Dispatcher(carrier);

@@ -1,6 +1,7 @@
 // What this JavaScript engine can run.
 import { BinaryCurvesError } from '../boundary/errors.js';
 
+const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const STANDARD_SWIZZLE = [0xfd, 0x8e, 0x00];
 const RELAXED_SWIZZLE = [0xfd, 0x80, 0x02];
 
@@ -10,10 +11,9 @@ export function hasWebAssembly(): boolean {
 
 /** Whether the engine accepts a module of one function, `(v128) -> v128`, that swizzles its argument. */
 function accepts(swizzle: number[]): boolean {
-  const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const declarations = [1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b, 3, 2, 1, 0];
   const code = [10, 11, 1, 9, 0, 0x20, 0, 0x20, 0, ...swizzle, 0x0b];
-  return WebAssembly.validate(new Uint8Array([...header, ...declarations, ...code]));
+  return WebAssembly.validate(new Uint8Array([...HEADER, ...declarations, ...code]));
 }
 
 export function hasRelaxedSimd(): boolean {
@@ -28,6 +28,15 @@ export function relaxSwizzles<T extends Uint8Array>(wasm: T): T {
     }
   }
   return wasm;
+}
+
+/** Safari compiles under any policy, and refuses only an instance. A worker that met that could not say why. */
+export function checkInstancesAllowed(): void {
+  try {
+    new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(HEADER)));
+  } catch (cause) {
+    throw cannotStart(cause);
+  }
 }
 
 /** Explains why a module could not be compiled or started. Some hosts give no words, so it goes by the cause's class. */
