@@ -53,24 +53,20 @@ impl<const N: usize, V: Vector> Element for Poly<N, V> {
     #[inline(always)]
     fn from_lanes(value: impl Fn(usize) -> Coordinate) -> Self {
         let mut poly = Self::ZERO;
-        for i in 0..N {
-            poly.0[i] = V::from_lanes(
-                #[inline(always)]
-                |lane| {
-                    let words = value(lane).0;
-                    Block::from_words([words[2 * i], words[2 * i + 1]])
-                },
-            );
-        }
+        unroll!(i < N => poly.0[i] = V::from_lanes(
+            #[inline(always)]
+            |lane| {
+                let words = value(lane).0;
+                Block::from_words([words[2 * i], words[2 * i + 1]])
+            },
+        ));
         poly
     }
 
     #[inline(always)]
     fn lane(&self, index: usize) -> Coordinate {
         let mut words = Coordinate::ZERO;
-        for i in 0..N {
-            [words.0[2 * i], words.0[2 * i + 1]] = self.0[i].lane(index).words();
-        }
+        unroll!(i < N => [words.0[2 * i], words.0[2 * i + 1]] = self.0[i].lane(index).words());
         words
     }
 

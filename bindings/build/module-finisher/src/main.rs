@@ -117,7 +117,7 @@ fn share_memory_with_kernel(module: &mut walrus::Module) -> u64 {
 fn smaller_stack(module_name: &str) -> Option<i32> {
     match module_name {
         "width1" | "width2" | "width3" => Some(20 << 10),
-        "width4" | "width5" | "workers" => Some(34 << 10),
+        "width4" | "width5" | "workers" | "dstu4145" => Some(34 << 10),
         "ecdh_sect409k1" | "ecdh_sect409r1" | "ecdh_sect571k1" | "ecdh_sect571r1" => Some(34 << 10),
         name if name.starts_with("ecdh_") => Some(20 << 10),
         _ => None,
