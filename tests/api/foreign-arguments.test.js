@@ -162,7 +162,8 @@ describe('an unknown option', () => {
     expect(() => call(...withOption(undefined))).not.toThrow();
   });
 
-  const withoutOptions = /^(curve\.(prepare|isValid|convert)|ecdh\.isValid|tiny\.(generate|shared))/;
+  const withoutOptions =
+    /^(curve\.(prepare|isValid|convert)|ecdh\.isValid|tiny\.(generate|shared)|dstu163\.(de)?compress)/;
   test.each(ENTRY_POINTS.filter(([name]) => withoutOptions.test(name)))(
     'is refused by %s, which has none',
     (_, call, args) => {

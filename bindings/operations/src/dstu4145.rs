@@ -40,7 +40,10 @@ pub fn dstu_sign(
     digest: &[u8],
     entropy: &[u8],
     hash: Hash,
+    is_message: bool,
 ) -> Result {
+    let hashed = is_message.then(|| hash.digest(digest));
+    let digest = hashed.as_deref().unwrap_or(digest);
     let secret = SecretKey::from_bytes(curve, key)?;
     let signature = secret.sign_prehashed(hash, digest, entropy)?;
     call.write(&signature.to_bytes())
@@ -54,7 +57,10 @@ pub fn dstu_verify(
     digest: &[u8],
     signature: &[u8],
     hash: Hash,
+    is_message: bool,
 ) -> Result {
+    let hashed = is_message.then(|| hash.digest(digest));
+    let digest = hashed.as_deref().unwrap_or(digest);
     let public = PublicKey::from_bytes(curve, key)?;
     let verdict = Signature::from_bytes(curve, signature)
         .and_then(|signature| public.verify_prehashed(hash, digest, &signature));

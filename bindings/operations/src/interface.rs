@@ -29,14 +29,14 @@ macro_rules! interface {
         split_combine[first, second]();
     } };
     (signatures $host:ident $with:tt) => { $host! { $with signatures [curve]
-        sign[secret_key, digest, entropy](hash: Option<Hash>, format: SignatureFormat, low_s: Flag);
-        verify[public_key, digest, signature](format: SignatureFormat, low_s: Flag);
+        sign[secret_key, digest, entropy](hash: Option<Hash>, format: SignatureFormat, low_s: Flag, is_message: Flag);
+        verify[public_key, digest, signature](hash_first: Option<Hash>, format: SignatureFormat, low_s: Flag);
         convert_signature[signature](from: SignatureFormat, to: SignatureFormat);
     } };
     (prepared $host:ident $with:tt) => { $host! { $with prepared [curve]
         prepare_public_key[public_key]();
         compute_secret_prepared[secret_key, public_key](cofactor: Flag);
-        verify_prepared[public_key, digest, signature](format: SignatureFormat, low_s: Flag);
+        verify_prepared[public_key, digest, signature](hash_first: Option<Hash>, format: SignatureFormat, low_s: Flag);
     } };
     (points $host:ident $with:tt) => { $host! { $with points [curve]
         point_base[]();
@@ -60,8 +60,8 @@ macro_rules! interface {
         dstu_public_key[secret_key]();
         dstu_compress[public_key]();
         dstu_decompress[compressed]();
-        dstu_sign[secret_key, digest, entropy](hash: Dstu4145Hash);
-        dstu_verify[public_key, digest, signature](hash: Dstu4145Hash);
+        dstu_sign[secret_key, digest, entropy](hash: Dstu4145Hash, is_message: Flag);
+        dstu_verify[public_key, digest, signature](hash: Dstu4145Hash, is_message: Flag);
     } };
     (definition $host:ident $with:tt) => { $host! { $with definition []
         encode_curve[exponents, cofactor ..a_b_gx_gy_n]();

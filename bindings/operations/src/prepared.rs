@@ -2,8 +2,9 @@
 
 use crate::agreement::own_key;
 use crate::call::{Call, Result};
-use crate::options::SignatureFormat;
+use crate::options::{Hash, SignatureFormat};
 use crate::recent::OnCurve;
+use crate::signatures::hashed;
 
 pub fn prepare_public_key(_: &mut Call, on: &mut OnCurve, key: &[u8]) -> Result {
     on.tables.find(on.curve, key, true).map(drop)
@@ -27,9 +28,12 @@ pub fn verify_prepared(
     key: &[u8],
     digest: &[u8],
     signature: &[u8],
+    hash_first: Option<Hash>,
     format: SignatureFormat,
     low_s: bool,
 ) -> Result {
+    let hashed = hashed(hash_first, digest);
+    let digest = hashed.as_deref().unwrap_or(digest);
     let key = on.tables.find(on.curve, key, false)?;
     let candidate = format.candidate(on.curve, signature, low_s);
     call.write(&[candidate.is_some_and(|it| key.verify_external(digest, &it).is_ok()).into()])

@@ -1,4 +1,4 @@
-//! ECDSA, on a digest.
+//! ECDSA. A short message may come in its digest's place, which saves a call and its wiping.
 
 use crate::call::{Call, Result};
 use crate::options::SignatureFormat;
@@ -14,7 +14,10 @@ pub fn sign(
     hash: Option<Hash>,
     format: SignatureFormat,
     low_s: bool,
+    is_message: bool,
 ) -> Result {
+    let hashed = hashed(hash.filter(|_| is_message), digest);
+    let digest = hashed.as_deref().unwrap_or(digest);
     let secret = SecretKey::from_bytes(curve, secret)?;
     let signature = match hash {
         Some(hash) => secret.sign_prehashed(hash, digest, entropy),
@@ -30,12 +33,20 @@ pub fn verify(
     key: &[u8],
     digest: &[u8],
     signature: &[u8],
+    hash_first: Option<Hash>,
     format: SignatureFormat,
     low_s: bool,
 ) -> Result {
+    let hashed = hashed(hash_first, digest);
+    let digest = hashed.as_deref().unwrap_or(digest);
     let key = PublicKey::from_bytes(curve, key)?;
     let candidate = format.candidate(curve, signature, low_s);
     call.write(&[candidate.is_some_and(|it| key.verify_external(digest, &it).is_ok()).into()])
+}
+
+#[inline(never)]
+pub(crate) fn hashed(hash: Option<Hash>, message: &[u8]) -> Option<Bytes> {
+    hash.map(|hash| hash.digest(message))
 }
 
 pub fn convert_signature(

@@ -15,12 +15,15 @@ export interface Call {
   /** After the curve's parameters. They may be views of the caller's arrays. */
   readonly fields: readonly Uint8Array[];
   readonly options: readonly number[];
-  /** Present if the field at `DIGEST_FIELD` still holds the message. */
+  /** Present if the field at `DIGEST_FIELD` holds a message that must first be hashed in pieces. */
   readonly hashing?: Hashing;
 }
 
 /** Where every operation that signs or verifies takes its digest. */
 export const DIGEST_FIELD = 1;
+
+/** A message of up to so many bytes is hashed by the operation that signs or verifies it. */
+export const SHORT_MESSAGE_BYTES = 1024;
 
 /** Reads the arguments of one signature scheme. */
 export interface CallReaders {

@@ -3,7 +3,7 @@ import { EMPTY } from '../boundary/hashing.js';
 import { ABSENT, type Chosen, type Flag, type Option, readChoice, readFlag, readOptions } from '../boundary/options.js';
 import { Hash, SignatureFormat } from '../generated/options.js';
 import { randomBytes } from '../runtime/random.js';
-import { type Call, type CallReaders, callOf, type Hashing, runHere } from './call.js';
+import { type Call, type CallReaders, callOf, type Hashing, runHere, SHORT_MESSAGE_BYTES } from './call.js';
 import type { CurveData } from './curve-data.js';
 import { readPointFormat, readPublicKey, readSecretKey } from './key-checks.js';
 import { preparationOf, withinBound } from './prepared.js';
@@ -36,7 +36,13 @@ function readSign(curve: CurveData, message: unknown, secretKey: unknown, option
   const entropy = readEntropy(options?.extraEntropy);
   const bytes = readMessage(message, scheme);
   const fields = [readSecretKey(curve, secretKey), bytes, entropy] as const;
-  return callOf('sign', fields, [scheme.hash, scheme.format, scheme.lowS], hashingOf(scheme));
+  const hashing = hashingOf(scheme, bytes);
+  return callOf(
+    'sign',
+    fields,
+    [scheme.hash, scheme.format, scheme.lowS, scheme.prehashed || hashing ? 0 : 1],
+    hashing,
+  );
 }
 
 function readVerify(
@@ -51,7 +57,9 @@ function readVerify(
   const bytes = readMessage(message, scheme);
   const fields = [readPublicKey(curve, publicKey), bytes, candidate] as const;
   const operation = preparationOf(publicKey) ? 'verify_prepared' : 'verify';
-  return callOf(operation, fields, [scheme.format, scheme.lowS], hashingOf(scheme));
+  const hashing = hashingOf(scheme, bytes);
+  const hashFirst = scheme.prehashed || hashing ? ABSENT : scheme.hash;
+  return callOf(operation, fields, [hashFirst, scheme.format, scheme.lowS], hashing);
 }
 
 export function sign(curve: CurveData, message: unknown, secretKey: unknown, options?: SignatureOptions): Bytes {
@@ -117,6 +125,6 @@ function readMessage(value: unknown, { hash, prehashed }: Scheme): Uint8Array {
   throw wrongLength(`${expected}, got ${length}: does the hash option name the hash that made it, or 'external'?`);
 }
 
-function hashingOf({ hash, prehashed }: Scheme): Hashing | undefined {
-  return prehashed || hash === ABSENT ? undefined : { operation: 'digest', hash };
+function hashingOf({ hash, prehashed }: Scheme, { length }: Uint8Array): Hashing | undefined {
+  return prehashed || length <= SHORT_MESSAGE_BYTES ? undefined : { operation: 'digest', hash };
 }

@@ -1,9 +1,17 @@
 import { readBytes, wrongLength } from '../boundary/arguments.js';
 import { BinaryCurvesError } from '../boundary/errors.js';
 import { unwrap } from '../boundary/failures.js';
-import { type Chosen, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
+import { type Chosen, type Flag, readChoice, readFlag, readOptions, refuseOptions } from '../boundary/options.js';
 import { drawKeyPair } from '../curve/agreement.js';
-import { type Call, type CallReaders, callOf, type Hashing, READERS, runHere } from '../curve/call.js';
+import {
+  type Call,
+  type CallReaders,
+  callOf,
+  type Hashing,
+  READERS,
+  runHere,
+  SHORT_MESSAGE_BYTES,
+} from '../curve/call.js';
 import { createCurve } from '../curve/curve.js';
 import { type CurveData, type CurveFacts, dataOf, type FieldsOnCurve } from '../curve/curve-data.js';
 import { readPublicKey, readSecretKey } from '../curve/key-checks.js';
@@ -49,8 +57,15 @@ export function createScheme<Oid extends string | undefined>(
       return call('dstu_public_key', [readSecretKey(data, secretKey)]);
     },
 
-    compressPublicKey: (publicKey) => call('dstu_compress', [readPoint(data, publicKey)]),
-    decompressPublicKey: (bytes) => call('dstu_decompress', [readCompressed(data, bytes)]),
+    compressPublicKey(publicKey, options?: unknown) {
+      refuseOptions(options);
+      return call('dstu_compress', [readPoint(data, publicKey)]);
+    },
+
+    decompressPublicKey(bytes, options?: unknown) {
+      refuseOptions(options);
+      return call('dstu_decompress', [readCompressed(data, bytes)]);
+    },
 
     sign: (message, secretKey, options) => runHere(data, readSign(data, message, secretKey, options)),
     verify: (signature, message, publicKey, options) =>
@@ -68,9 +83,9 @@ function readKeygen(options: unknown): (random: Uint8Array) => Call {
 }
 
 function readSign(curve: CurveData, value: unknown, secretKey: unknown, options?: Dstu4145Options): Call {
-  const { message, hash, hashing } = readMessage(value, options);
+  const { message, hash, isMessage, hashing } = readMessage(value, options);
   const entropy = readEntropy(options?.extraEntropy);
-  return callOf('dstu_sign', [readSecretKey(curve, secretKey), message, entropy], [hash], hashing);
+  return callOf('dstu_sign', [readSecretKey(curve, secretKey), message, entropy], [hash, isMessage], hashing);
 }
 
 function readVerify(
@@ -80,9 +95,9 @@ function readVerify(
   publicKey: unknown,
   options?: Dstu4145Options,
 ): Call {
-  const { message, hash, hashing } = readMessage(value, options);
+  const { message, hash, isMessage, hashing } = readMessage(value, options);
   const candidate = readSignature(signature);
-  return callOf('dstu_verify', [readPoint(curve, publicKey), message, candidate], [hash], hashing);
+  return callOf('dstu_verify', [readPoint(curve, publicKey), message, candidate], [hash, isMessage], hashing);
 }
 
 function readPoint(curve: CurveData, value: unknown): Uint8Array {
@@ -107,7 +122,7 @@ function readCompressed({ name, fieldBytes }: CurveData, value: unknown): Uint8A
 function readMessage(
   value: unknown,
   options: Dstu4145Options | undefined,
-): { message: Uint8Array; hash: Chosen<Dstu4145Hash>; hashing: Hashing | undefined } {
+): { message: Uint8Array; hash: Chosen<Dstu4145Hash>; isMessage: Flag; hashing: Hashing | undefined } {
   const given = readOptions(options, 'hash', 'prehashed', 'extraEntropy');
   const { hash: name = 'gost34311' } = given;
   const hash = readChoice(name, 'hash', Dstu4145Hash);
@@ -118,7 +133,13 @@ function readMessage(
     const expected = `a prehashed ${name} digest is ${DIGEST_BYTES[name]} bytes`;
     throw wrongLength(`${expected}, got ${message.length}: does the hash option name the hash that made it?`);
   }
-  return { message, hash, hashing: prehashed ? undefined : { operation: 'dstu_digest', hash } };
+  const isLong = message.length > SHORT_MESSAGE_BYTES;
+  return {
+    message,
+    hash,
+    isMessage: prehashed || isLong ? 0 : 1,
+    hashing: isLong ? { operation: 'dstu_digest', hash } : undefined,
+  };
 }
 
 /** The digest that `sign` and `verify` take with `prehashed`. The default `hash` is `'gost34311'`. */

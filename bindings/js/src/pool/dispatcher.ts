@@ -1,15 +1,12 @@
 // Runs checked calls on a pool's workers. Those that wait at the same time travel together.
 import { errorOf } from '../boundary/failures.js';
 import { EMPTY } from '../boundary/hashing.js';
-import { type Call, DIGEST_FIELD, type Hashing, hashHere, withDigest } from '../curve/call.js';
+import { type Call, DIGEST_FIELD, type Hashing, withDigest } from '../curve/call.js';
 import type { CurveData } from '../curve/curve-data.js';
 import type { Bytes } from '../curve/types.js';
 import type { Carrier } from './carrier.js';
 import { wipe } from './protocol.js';
 import { BYTES_PER_CHUNK, CallQueue } from './queue.js';
-
-/** Hashing so many bytes takes this thread about as long as handing them to a worker does. */
-const LONGEST_MESSAGE_HASHED_HERE = 1024;
 
 export class Dispatcher {
   readonly carrier: Carrier;
@@ -21,11 +18,7 @@ export class Dispatcher {
 
   /** Copies the call's fields at once. Fails as `runHere` would. */
   run(curve: CurveData, call: Call): Promise<Bytes> {
-    const { operation, fields, options, hashing } = call;
-    if (!hashing) return this.#enqueue(curve, call);
-    if (fields[DIGEST_FIELD].length > LONGEST_MESSAGE_HASHED_HERE) return this.#hashAndRun(curve, call, hashing);
-    const digest = hashHere(curve, fields[DIGEST_FIELD], hashing);
-    return this.#enqueue(curve, { operation, fields: withDigest(fields, digest), options });
+    return call.hashing ? this.#hashAndRun(curve, call, call.hashing) : this.#enqueue(curve, call);
   }
 
   /** Each piece of the message is a call of its own, so other calls get their turns, and no job is long. */
