@@ -35,6 +35,9 @@ pub trait Points: Send + Sync {
     fn to_affine(&self, p: &Point) -> Affine<Coordinate>;
     /// The neutral gives 0.
     fn x_of(&self, p: &Point) -> Coordinate;
+    /// The numerator and the denominator of x. The neutral alone has a zero denominator.
+    #[cfg(feature = "dstu4145")]
+    fn x_as_fraction(&self, p: &Point) -> [Coordinate; 2];
     fn x_of_sum(&self, p: &Point, q: &Point) -> Coordinate;
     /// Whether x, as an integer, is r mod n. r is not 0, so the neutral fails.
     fn has_x_mod_n_vartime(&self, p: &Point, r: &Integer) -> bool;
@@ -79,6 +82,11 @@ impl<F: Field> Points for Group<F> {
 
     fn x_of(&self, p: &Point) -> Coordinate {
         self.divide(&self.law.x_of(&self.import(p)))
+    }
+
+    #[cfg(feature = "dstu4145")]
+    fn x_as_fraction(&self, p: &Point) -> [Coordinate; 2] {
+        [self.coordinate(&self.law.x_of(&self.import(p)).numerator), p.x]
     }
 
     fn x_of_sum(&self, p: &Point, q: &Point) -> Coordinate {

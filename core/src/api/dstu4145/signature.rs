@@ -9,9 +9,11 @@
 use super::{Hash, PublicKey, SecretKey, from_le_bytes, push_le_bytes};
 use crate::api::Curve;
 use crate::api::ecdsa::nonce::{Nonces, with_key};
+use crate::curve::Projective;
 use crate::engine::FixedPoint;
 use crate::error::Error;
 use crate::low::{Bytes, Coordinate, Integer};
+use crate::measured::COFACTOR_WORTH_TRYING;
 use crate::secret::{reveal, wiping_stack};
 use sha2::{Digest, Sha256};
 
@@ -115,14 +117,8 @@ impl PublicKey<'_> {
         check_length(hash, digest)?;
         let (curve, Signature { r, s, .. }) = (self.curve(), signature);
         curve.require_same(signature.curve)?;
-        let engine = curve.engine();
-        // The neutral gives x = 0, and so an r of 0, which no signature has.
-        let x = engine.points.x_of(&engine.double_multiply_vartime(
-            s,
-            r,
-            &FixedPoint::new(self.0.point),
-        ));
-        let is_valid = r_of(curve, &digest_to_element(curve, digest), &x) == *r;
+        let sum = curve.engine().double_multiply_vartime(s, r, &FixedPoint::new(self.0.point));
+        let is_valid = gives_r_vartime(curve, &digest_to_element(curve, digest), &sum, r);
         if is_valid { Ok(()) } else { Err(Error::SignatureMismatch) }
     }
 }
@@ -140,6 +136,23 @@ fn digest_to_element(curve: &Curve, digest: &[u8]) -> Coordinate {
 fn r_of(curve: &Curve, h: &Coordinate, x: &Coordinate) -> Integer {
     let product = curve.engine().points.field_product(h, x);
     low_bits(product, curve.scalars().bits - 1).to_integer()
+}
+
+/// r is h·x less its top bits. Where those are few, a product for each of their values costs less than an inversion.
+/// The neutral fails either way: its x counts as 0, which is no r, and its numerator is not 0.
+fn gives_r_vartime(curve: &Curve, h: &Coordinate, p: &Projective<Coordinate>, r: &Integer) -> bool {
+    let points = &curve.engine().points;
+    let (kept, degree) = (curve.scalars().bits - 1, curve.parameters().polynomial.degree());
+    if degree - kept > COFACTOR_WORTH_TRYING.ilog2() as usize || r.bit(kept) == 1 {
+        return r_of(curve, h, &points.x_of(p)) == *r;
+    }
+    let [numerator, denominator] = points.x_as_fraction(p);
+    let product = points.field_product(h, &numerator);
+    (0..1 << (degree - kept)).any(|top| {
+        let set_bits = (kept..degree).filter(|bit| top >> (bit - kept) & 1 == 1);
+        let candidate = set_bits.fold(Coordinate::new(r.0), |it, bit| it.with_bit(bit));
+        points.field_product(&candidate, &denominator) == product
+    })
 }
 
 fn low_bits(mut value: Coordinate, bits: usize) -> Coordinate {
