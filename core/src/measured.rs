@@ -89,8 +89,8 @@ pub const fn halving_share(hardware: bool, needs_trials: bool) -> usize {
     match (hardware, needs_trials) {
         (true, false) => 34,
         (true, true) => 28,
-        (false, false) => 55,
-        (false, true) => 52,
+        (false, false) => 51,
+        (false, true) => 49,
     }
 }
 

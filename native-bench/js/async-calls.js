@@ -147,7 +147,7 @@ export async function measureLoneCalls(curves, seconds) {
     const call = (pool, index) => pool.computeSecret(curve, pairs[index % 16].secretKey, pairs[index % 16].publicKey);
     const expected = curve.computeSecret(pairs[0].secretKey, pairs[0].publicKey);
     // Enough calls for the pool to have tried both ways.
-    for (const pool of pools) for (let i = 0; i < 20; i++) check('a lone call', await call(pool, 0), expected);
+    for (const pool of pools) for (let i = 0; i < 50; i++) check('a lone call', await call(pool, 0), expected);
     comparisons.push({
       async round() {
         const times = [];

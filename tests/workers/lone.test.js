@@ -41,6 +41,8 @@ test.each([
 ])('where a split takes %f of the time, the pool finds that out', async (split, isRight) => {
   const { call, mailboxes } = await poolWithTimes({ whole: 1, split });
   const keys = seededKeyPair(sect283k1, 'lone');
+  // The first splits only warm up.
+  for (let count = 0; count < 40; count++) await call(sect283k1, keys);
   const calls = [];
   while (calls.length < 120) calls.push(await call(sect283k1, keys));
   expect(new Set(calls.map(({ outcome }) => outcome))).toEqual(

@@ -4,6 +4,8 @@
 const CALLS_IN_A_TRIAL = 6;
 /** The slowest calls of a trial met cold caches or an interruption. A median would not do on a coarse clock. */
 const CALLS_COUNTED = 4;
+/** The first splits build their tables and run unoptimised code, so the first trial starts with so many untimed ones. */
+const WARM_UP_CALLS = 32;
 /** A split takes more processor time, so it must be quicker by this factor. */
 const LEAST_GAIN = 1.05;
 
@@ -21,6 +23,7 @@ export class SplitTrials {
   #prefersSplit = false;
   #runLength = SHORTEST_RUN;
   #callCount = 0;
+  #warmUpsLeft = WARM_UP_CALLS;
   /** The last calls of the run, and then those of the trial. */
   #times: number[] = [];
   #lastWasJoined = false;
@@ -36,6 +39,10 @@ export class SplitTrials {
     const isFair = !wasJoined && !this.#lastWasJoined;
     this.#lastWasJoined = wasJoined;
     if (!isFair) return;
+    if (this.#callCount >= this.#runLength && this.#warmUpsLeft > 0) {
+      this.#warmUpsLeft--;
+      return;
+    }
     if (++this.#callCount > this.#runLength - CALLS_IN_A_TRIAL) this.#times.push(ms);
     if (this.#times.length === 2 * CALLS_IN_A_TRIAL) this.#endTrial();
   }
