@@ -14,7 +14,7 @@ try {
   const bottom = await page.locator('#split').evaluate((section) => section.getBoundingClientRect().bottom);
   await page.screenshot({
     path: join(root, 'docs/demo.webp'),
-    quality: 80,
+    quality: 70,
     clip: { x: 0, y: 0, width: 1200, height: bottom + 24 },
   });
   console.log(`Wrote docs/demo.webp, showing "${await page.locator('#split-headline').textContent()}".`);

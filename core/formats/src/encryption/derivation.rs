@@ -1,10 +1,10 @@
 //! From a passphrase to a key, and the limits on what that may cost.
 
 use super::hashes::HashFunction;
-use super::scrypt::scrypt;
 use crate::error::{Error, Result, require};
 use crate::secret::Buffer;
 use alloc::vec::Vec;
+use binary_curves_scrypt::scrypt;
 
 /// Twice what OWASP advises, and eight times what OpenSSL reads.
 const MAX_SCRYPT_BYTES: u64 = 256 << 20;
@@ -65,7 +65,13 @@ impl Derivation {
             }
             Method::Pbkdf2 => (hash.pbkdf2)(passphrase.bytes, salt, count as u32, &mut key),
             Method::Pkcs12 => self.derive_pkcs12(&passphrase.wide(), purpose, &mut key),
-            Method::Scrypt { r, p } => scrypt(passphrase.bytes, salt, [count, r, p], &mut key),
+            Method::Scrypt { r, p } => scrypt(
+                super::hashes::SHA256.pbkdf2,
+                passphrase.bytes,
+                salt,
+                [count, r, p],
+                &mut key,
+            ),
         }
         key
     }

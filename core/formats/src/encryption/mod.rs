@@ -9,7 +9,6 @@ mod legacy_pem;
 mod pkcs12;
 mod protection;
 mod scheme;
-mod scrypt;
 mod sealed;
 
 pub use ciphers::{AES_128, AES_192, AES_256, Cipher, TRIPLE_DES};
