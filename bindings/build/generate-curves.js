@@ -51,7 +51,7 @@ function generateEcdhCurves(all) {
       `export const ${name}: EcdhCurve = /* @__PURE__ */ createEcdhCurve(ecdh_${name}, ${facts});`,
     );
   }
-  writeGenerated('ecdh.ts', ...curves.map(({ name }) => `export { ${name} } from './ecdh/${name}.js';`));
+  writeGenerated('ecdh.ts', ...curves.map(({ name }) => `export * from './ecdh/${name}.js';`));
   return curves.map(({ name }) => [name, `ecdh/${name}.js`, `${name}-ecdh`]);
 }
 
@@ -86,28 +86,34 @@ export function generateCurves(folder) {
   const curves = readCatalog(folder, 'list_curves');
   const kernels = [...new Set(curves.map(({ kernel }) => kernel))];
 
+  /** @type {Map<string, string>} */
+  const widths = new Map();
   // A file for each field, as a bundler splits no file between the first download and a later one.
   for (const kernel of kernels) {
     const ofField = curves.filter((curve) => curve.kernel === kernel);
     const width = `width${Math.ceil(ofField[0].fieldBytes / 16)}`;
+    widths.set(kernel, width);
     writeGenerated(
       `curves/${kernel}.ts`,
       "import { createCurve } from '../../curve/curve.js';",
-      "import type { CurveModule } from '../../curve/curve-data.js';",
       "import type { Curve } from '../../curve/types.js';",
       `import { ${kernel} } from '../kernels/${kernel}.js';`,
       `import { ${width} } from '../modules/${width}.js';`,
-      `export const ${kernel}Module: CurveModule = /* @__PURE__ */ ${width}.on(${kernel});`,
+      `const ${kernel}Module = /* @__PURE__ */ ${width}.on(${kernel});`,
       ...ofField.map((curve) => declaration(curve)),
     );
   }
   const files = curves.map((curve) => [exportName(curve), `curves/${curve.kernel}.js`]);
-  writeGenerated('curves.ts', ...files.map(([name, file]) => `export { ${name} } from './${file}';`));
+  // By `export *`, for the reason that index.ts gives.
+  writeGenerated('curves.ts', ...kernels.map((kernel) => `export * from './curves/${kernel}.js';`));
   writeGenerated(
     'field-modules.ts',
     "import type { CurveModule } from '../curve/curve-data.js';",
-    ...kernels.map((kernel) => `import { ${kernel}Module as ${kernel} } from './curves/${kernel}.js';`),
-    `export const fieldModules: Readonly<Record<string, CurveModule | undefined>> = { ${kernels.join(', ')} };`,
+    ...kernels.map((kernel) => `import { ${kernel} } from './kernels/${kernel}.js';`),
+    ...[...new Set(widths.values())].map((width) => `import { ${width} } from './modules/${width}.js';`),
+    'export const fieldModules: Readonly<Record<string, CurveModule | undefined>> = {',
+    ...kernels.map((kernel) => `${kernel}: /* @__PURE__ */ ${widths.get(kernel)}.on(${kernel}),`),
+    '};',
   );
   writeGenerated(
     'catalog.ts',

@@ -137,8 +137,8 @@ static void check_arguments(const bc_curve *curve) {
 
   FAILS(bc_generate_secret_key(curve, out, secret_length - 1), BUFFER_TOO_SMALL, "shorter");
   FAILS(bc_get_public_key(curve, secret, secret_length, BC_HYBRID, out, public_length - 1), BUFFER_TOO_SMALL, "shorter");
-  FAILS(bc_compute_secret(curve, secret, 9, peer, public_length, out, shared_length - 1), BUFFER_TOO_SMALL, "shorter");
-  FAILS(bc_sign(curve, secret, 9, BC_SHA1, message, 3, out, signature_length - 1), BUFFER_TOO_SMALL, "shorter");
+  FAILS(bc_compute_secret(curve, secret, secret_length, peer, public_length, out, shared_length - 1), BUFFER_TOO_SMALL, "shorter");
+  FAILS(bc_sign(curve, secret, secret_length, BC_SHA1, message, 3, out, signature_length - 1), BUFFER_TOO_SMALL, "shorter");
   FAILS(bc_signature_to_der(curve, signature, signature_length, out, 8, &written), BUFFER_TOO_SMALL, "shorter");
   EXPECT(written == 0);
 }

@@ -21,6 +21,7 @@ const CURVE = "import { sect283k1 } from 'binary-curves';";
 const ANY_CURVE = "import { getCurve } from 'binary-curves'; const sect283k1 = getCurve('K-283');";
 const PRINT = 'console.log(sect283k1.getPublicKey(new Uint8Array(36).fill(1, 35)).join());';
 const IMPORT = `import { importPublicKey } from 'binary-curves/keys'; console.log(importPublicKey(sect283k1, ${FILE}).join());`;
+const POOL = "import { createPool } from 'binary-curves/workers'; globalThis.createPool = createPool;";
 const later = (entry) => `globalThis.load = () => import('binary-curves/${entry}');`;
 
 /** A file and all that it imports statically. */
@@ -44,6 +45,7 @@ describe.each(Object.entries(bundlers))('%s', (bundler, bundle) => {
     ['one curve and importPublicKey', 135_000, 4, [CURVE, IMPORT]],
     ['one curve, and keys later', 73_000, 2, [CURVE, PRINT, later('keys')]],
     ['one curve and importPublicKey, and node later', 135_000, 4, [CURVE, IMPORT, later('node')]],
+    ['one curve and a pool', 195_000, 4, [CURVE, PRINT, POOL]],
     ['getCurve', 380_000, 25, [ANY_CURVE, PRINT]],
   ])('%s: at most %i at first', async (name, limit, modules, lines) => {
     const entry = `${bundler}-${name.replace(/\W+/g, '-')}.js`;

@@ -48,7 +48,6 @@ describe.skipIf(!chromiumPath)('a Chrome extension', { timeout: 120_000 }, () =>
   test("under a page's strict policy, the content script's errors point to the service worker", async () => {
     const error = expect.stringMatching(/^BinaryCurvesError UNSUPPORTED: .*'wasm-unsafe-eval'.*service worker/s);
     const contentScript = Object.fromEntries(Object.keys(expected).map((step) => [step, error]));
-    contentScript.pool = expect.stringContaining('WORKER_FAILED');
     const outcomes = await outcomesOnPageWith({ 'Content-Security-Policy': "script-src 'self'" });
     expect(outcomes).toEqual({ contentScript, serviceWorker });
   });

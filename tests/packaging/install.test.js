@@ -39,7 +39,7 @@ describe('the tarball', () => {
   const { app: project, tarball, files } = inject('installed');
 
   test('works by import and by require, and holds no sources', async () => {
-    const wanted = /^(dist\/|docs\/|bindings\/(examples|c\/include)\/|LICENSE-|README\.md$|package\.json$)/;
+    const wanted = /^(dist\/|docs\/|bindings\/(examples|c\/include)\/|LICENSE-|(README|CHANGELOG)\.md$|package\.json$)/;
     expect(files.filter((path) => !wanted.test(path))).toEqual([]);
     await use(project);
   });

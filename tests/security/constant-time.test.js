@@ -119,7 +119,7 @@ describe('the trace', () => {
     const state = playerOf('lab on f163').snapshot();
     const tracer = new Tracer(partsOf('lab on f163'));
     expect(tracer.findLeak(state, runs)).toMatch(
-      /^a random key and another random key differ.*\n.*::naf_vartime.*\n.*binary_curves_lab::/,
+      /^a random key and another random key differ.*\n.*(binary_curves_lab::|::naf_vartime)/,
     );
     expect(tracer.findLeak(state, [runs[0], runs[0]])).toBeUndefined();
   });

@@ -4,7 +4,7 @@ use crate::agreement::own_key;
 use crate::call::{Call, Result};
 use crate::options::{Hash, SignatureFormat};
 use crate::recent::OnCurve;
-use crate::signatures::hashed;
+use crate::signatures::digest_of;
 
 pub fn prepare_public_key(_: &mut Call, on: &mut OnCurve, key: &[u8]) -> Result {
     on.tables.find(on.curve, key, true).map(drop)
@@ -32,8 +32,8 @@ pub fn verify_prepared(
     format: SignatureFormat,
     low_s: bool,
 ) -> Result {
-    let hashed = hashed(hash_first, digest);
-    let digest = hashed.as_deref().unwrap_or(digest);
+    let room = &mut [0; 64];
+    let digest = digest_of(digest, hash_first, room);
     let key = on.tables.find(on.curve, key, false)?;
     let candidate = format.candidate(on.curve, signature, low_s);
     call.write(&[candidate.is_some_and(|it| key.verify_external(digest, &it).is_ok()).into()])

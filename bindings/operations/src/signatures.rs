@@ -1,6 +1,7 @@
 //! ECDSA. A short message may come in its digest's place, which saves a call and its wiping.
 
-use crate::call::{Call, Result};
+use crate::call::{Call, Result, serve};
+use crate::digests::digest;
 use crate::options::SignatureFormat;
 use binary_curves::{Bytes, Curve, Hash, PublicKey, SecretKey, Signature};
 
@@ -16,8 +17,8 @@ pub fn sign(
     low_s: bool,
     is_message: bool,
 ) -> Result {
-    let hashed = hashed(hash.filter(|_| is_message), digest);
-    let digest = hashed.as_deref().unwrap_or(digest);
+    let room = &mut [0; 64];
+    let digest = digest_of(digest, hash.filter(|_| is_message), room);
     let secret = SecretKey::from_bytes(curve, secret)?;
     let signature = match hash {
         Some(hash) => secret.sign_prehashed(hash, digest, entropy),
@@ -37,16 +38,23 @@ pub fn verify(
     format: SignatureFormat,
     low_s: bool,
 ) -> Result {
-    let hashed = hashed(hash_first, digest);
-    let digest = hashed.as_deref().unwrap_or(digest);
+    let room = &mut [0; 64];
+    let digest = digest_of(digest, hash_first, room);
     let key = PublicKey::from_bytes(curve, key)?;
     let candidate = format.candidate(curve, signature, low_s);
     call.write(&[candidate.is_some_and(|it| key.verify_external(digest, &it).is_ok()).into()])
 }
 
+/// The field, or with a hash its digest. By the operation that hashes, as `Hash::digest` would link a second copy.
 #[inline(never)]
-pub(crate) fn hashed(hash: Option<Hash>, message: &[u8]) -> Option<Bytes> {
-    hash.map(|hash| hash.digest(message))
+pub(crate) fn digest_of<'a>(
+    field: &'a [u8],
+    hash: Option<Hash>,
+    room: &'a mut [u8; 64],
+) -> &'a [u8] {
+    let Some(hash) = hash else { return field };
+    let length = serve(room, 0, |call| digest(call, &[], field, hash, true));
+    &room[..length as usize]
 }
 
 pub fn convert_signature(

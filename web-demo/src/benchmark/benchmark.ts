@@ -115,7 +115,6 @@ export function setUpBenchmark(): void {
     download('binary-curves-browser.json', `${JSON.stringify(measured, null, 2)}\n`);
   });
   acceptFiles(find('section', '#benchmark'), load, (message) => {
-    setLoaded(undefined, '');
     error.textContent = `${message} Write a file with: npm run bench:native -- --json FILE`;
   });
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', redraw);

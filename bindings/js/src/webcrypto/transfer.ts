@@ -50,9 +50,10 @@ export async function wrapKey(platform: SubtleCrypto, format: Format, key: Key, 
 
 /** The caller may change its IV for the next call before the platform reads this one. */
 function copyAlgorithm(algorithm: AlgorithmIdentifier): Algorithm {
-  const members = ['iv', 'counter', 'additionalData', 'label', 'length', 'tagLength'].map((name) => {
+  const members = ['iv', 'counter', 'additionalData', 'label', 'length', 'tagLength'].flatMap((name) => {
     const value = memberOf(algorithm, name);
-    return [name, isBufferSource(value) ? readBufferSource(value, name).slice() : value];
+    // Chromium refuses a member that is there and undefined.
+    return value === undefined ? [] : [[name, isBufferSource(value) ? readBufferSource(value, name).slice() : value]];
   });
   return { name: nameOf(algorithm), ...Object.fromEntries(members) };
 }

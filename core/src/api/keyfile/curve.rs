@@ -51,9 +51,12 @@ impl StatedCurve {
     }
 
     /// Names it, if all its parameters are those of a known curve.
-    pub(crate) fn among(self, known: &'static [NamedCurve]) -> Self {
-        let Some(named) = known.iter().find(|it| self.is(&it.parameters)) else { return self };
-        Self { parameters: named.parameters, named: Some(named), generator: Vec::new(), ..self }
+    pub(crate) fn among(mut self, known: &'static [NamedCurve]) -> Self {
+        if let Some(named) = known.iter().find(|it| self.is(&it.parameters)) {
+            (self.parameters, self.named, self.generator) =
+                (named.parameters, Some(named), Vec::new());
+        }
+        self
     }
 
     /// Whether it states these parameters: all of them, the generator too.
