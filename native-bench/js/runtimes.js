@@ -31,7 +31,11 @@ import { labelOf } from './measure.js';
  * @property {() => Promise<void>} close
  */
 
-const FIRST_CALLS = [labelOf(OURS, 'sect283k1', 'first-call'), labelOf(LIBSODIUM, 'X25519', 'first-call')];
+const FIRST_CALLS = [
+  labelOf(OURS, 'sect283k1', 'first-call'),
+  labelOf(`${OURS}-ecdh`, 'sect283k1', 'first-call'),
+  labelOf(LIBSODIUM, 'X25519', 'first-call'),
+];
 const FIRST_CALL_ROUNDS = 21;
 
 /**
