@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { expect, onTestFinished, test } from 'vitest';
 import { seededBytes, seededKeyPair } from '../support/bytes.js';
+import { readOwnVectors } from '../support/vectors.js';
 
 /** More than the uses after which core builds a table. */
 const ROUNDS = 18;
@@ -40,16 +41,37 @@ test('every operation leaves a tenth of its stack, on every curve, with and with
   const { callTeam } = require('../../dist/cjs/pool/team.js');
   const message = seededBytes('stack', 3000);
 
-  for (const curve of main.curveNames.map(main.getCurve)) {
+  const dstu = require('binary-curves/dstu4145');
+  const { customRoot } = readOwnVectors('dstu4145/bouncy-castle-files.json');
+  const schemes = [
+    dstu.dstu163,
+    dstu.dstu257,
+    dstu.dstu431,
+    dstu.importKey(customRoot, { allowCustomCurve: true }).scheme,
+  ];
+  for (const scheme of schemes) {
+    const { secretKey, publicKey } = scheme.keygen();
+    scheme.decompressPublicKey(scheme.compressPublicKey(publicKey));
+    for (let round = 0; round < ROUNDS; round++) {
+      const [bytes, options] = [
+        message.subarray(round % 3 ? 2900 : 0),
+        { hash: round % 2 ? 'gost34311' : 'kupyna512' },
+      ];
+      scheme.verify(scheme.sign(bytes, secretKey, options), bytes, publicKey, options);
+    }
+  }
+
+  for (const curve of [...main.curveNames.map(main.getCurve), ...schemes.map((it) => it.curve)]) {
     const { secretKey, publicKey } = seededKeyPair(curve, 'stack');
     const keys = [secretKey, curve.convertPublicKey(publicKey, 'compressed')];
     const [prepared, point] = [curve.preparePublicKey(keys[1]), curve.Point.fromBytes(keys[1])];
     const team = (...args) => callTeam(curve[Symbol.for('binary-curves.curve')], ...args);
     for (let round = 0; round < ROUNDS; round++) {
       const options = { hash: 'sha512', format: 'der', lowS: true };
-      const signature = curve.sign(message, secretKey, { ...options, extraEntropy: true });
+      const bytes = message.subarray(round % 2 ? 2900 : 0);
+      const signature = curve.sign(bytes, secretKey, { ...options, extraEntropy: true });
       for (const key of [keys[1], prepared]) {
-        curve.verify(signature, message, key, options);
+        curve.verify(signature, bytes, key, options);
         curve.computeSecret(secretKey, key, { cofactor: true });
       }
       point.multiply(curve.scalar.invert(secretKey)).add(curve.Point.BASE.multiply(secretKey)).toBytes('compressed');

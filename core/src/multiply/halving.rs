@@ -124,9 +124,10 @@ impl<F: Field> Chain<'_, F> {
                     let (t, second_slope) =
                         (self.t, field.solve_quadratic_vartime(&self.t) + *root_of_next_a);
                     // By masks, since no predictor can guess a trace.
-                    let is_first = Mask::from_bits(|_| {
-                        u32::from(halver.needs_trials | !field.trace(&t).to_bool())
-                    });
+                    let is_first = match halver.needs_trials {
+                        true => Mask::all(),
+                        false => Mask::from_choice(!field.trace(&t)),
+                    };
                     lambda = self.slope + self.x + *a + one + one.masked(is_first);
                     self.x = t + self.x.masked(is_first);
                     self.slope = second_slope + (self.slope + *root_of_a).masked(is_first);
