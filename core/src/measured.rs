@@ -68,7 +68,7 @@ pub const COFACTOR_WORTH_TRYING: u64 = 16;
 pub const LANES_THAT_BEAT_THE_NAF: usize = 4;
 
 /// Halvings between two passes over the table that undoes their squarings. A longer run has fewer passes, and more
-/// squarings for each term. From 11 to 23, the time of a chain differs by 5% or less.
+/// squarings for each term. On a Zen 5, verifying is about 1% faster at 10 than at 16.
 pub const HALVINGS_IN_A_RUN: usize = 10;
 
 /// Whether a linear map on elements of so many words looks up six bits at a time, and not four. In Node 20 that takes

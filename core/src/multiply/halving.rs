@@ -100,7 +100,7 @@ pub struct Chain<'a, F: Field> {
 
 impl<F: Field> Chain<'_, F> {
     /// Halves once or more, and gives that point as a term of a sum that began as [`empty_sum`].
-    /// Each halving is 1M + 1H and a fifth of a pass over a table, and half a product more if Tr(a) = 0.
+    /// Each halving is 1M + 1H and 0.3 of a pass over a table, and half a product more if Tr(a) = 0.
     ///
     /// The squares of the two halves' (x, λ) are (t + x, slope²) and (t, slope² + 1). If Tr(a) = 1, the first has odd
     /// order exactly when Tr(t) = 0. If not, it has exactly when its own t has trace 0.
