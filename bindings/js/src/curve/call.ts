@@ -50,7 +50,11 @@ export function withDigest(fields: readonly Uint8Array[], digest: Uint8Array): U
   return fields.map((field, index) => (index === DIGEST_FIELD ? digest : field));
 }
 
-export function hashHere({ module, name }: CurveData, message: Uint8Array, { operation, hash }: Hashing): Bytes {
+export function hashHere(
+  { module, name }: Pick<CurveData, 'module' | 'name'>,
+  message: Uint8Array,
+  { operation, hash }: Hashing,
+): Bytes {
   return absorb(
     (fields, isLast) => unwrap(module.call(operation as 'digest', fields, hash as never, isLast), name),
     message,

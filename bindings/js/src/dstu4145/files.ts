@@ -1,4 +1,6 @@
 import { readFlag, readOptions } from '../boundary/options.js';
+import { hashHere } from '../curve/call.js';
+import { dataOf } from '../curve/curve-data.js';
 import { readFacts } from '../curve/custom-curve.js';
 import { dstuKernels, namedSchemes } from '../generated/dstu4145-catalog.js';
 import { dstu4145 } from '../generated/modules/dstu4145.js';
@@ -7,7 +9,6 @@ import { unwrapFile } from '../keys/failures.js';
 import { type Files, isSignedBy } from '../keys/issuer.js';
 import type { StatedKey } from '../keys/read.js';
 import { splitFields } from '../runtime/fields.js';
-import { digestOn } from './digest.js';
 import { type ImportedKey, importOnScheme } from './read.js';
 import { createScheme } from './scheme.js';
 import type { AnyScheme, CustomDstu4145 } from './types.js';
@@ -46,7 +47,7 @@ export function verifyCertificateSignature(...files: Files): boolean {
     files,
     'dstu4145',
     importKey,
-    (_, signed, hash) => digestOn(dstu4145, Dstu4145Hash[hash], signed),
+    ({ scheme }, signed, hash) => hashHere(dataOf(scheme.curve), signed, { operation: 'dstu_digest', hash }),
     ({ scheme, publicKey }, signature, digest, hash) =>
       scheme.verify(signature, digest, publicKey, { hash: Dstu4145Hash[hash], prehashed: true }),
   );
