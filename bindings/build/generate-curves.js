@@ -86,13 +86,10 @@ export function generateCurves(folder) {
   const curves = readCatalog(folder, 'list_curves');
   const kernels = [...new Set(curves.map(({ kernel }) => kernel))];
 
-  /** @type {Map<string, string>} */
-  const widths = new Map();
+  const widths = new Map(curves.map(({ kernel, fieldBytes }) => [kernel, `width${Math.ceil(fieldBytes / 16)}`]));
   // A file for each field, as a bundler splits no file between the first download and a later one.
-  for (const kernel of kernels) {
+  for (const [kernel, width] of widths) {
     const ofField = curves.filter((curve) => curve.kernel === kernel);
-    const width = `width${Math.ceil(ofField[0].fieldBytes / 16)}`;
-    widths.set(kernel, width);
     writeGenerated(
       `curves/${kernel}.ts`,
       "import { createCurve } from '../../curve/curve.js';",
